@@ -1,0 +1,1 @@
+"""Whatever users hold becomes clean rows, or a clear error."""

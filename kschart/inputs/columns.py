@@ -1,0 +1,173 @@
+"""Any one-dimensional container becomes a `Column` of numbers, or of codes and levels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pandas as pd
+
+from kschart.errors import InputError
+from kschart.inputs.spelling import token
+from kschart.stats.arrays import Array
+
+
+@dataclass(frozen=True)
+class Column:
+    """`values` are numbers or datetimes; or, with `levels`, codes into them (-1 is missing).
+
+    Text is read once per level, never once per row.
+    """
+
+    argument: str
+    values: Array
+    levels: Sequence[Any] | None = None
+    ordered: bool = False  # the levels are grades
+    categorical: bool = False  # the levels are a categorical's own, in its order
+    picked: bool = False  # rows were left out, so some levels may have none
+    name: str | None = None
+    index: "pd.Index[Any] | None" = None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __str__(self) -> str:
+        return self.argument if self.name is None else f"{self.argument} ({self.name!r})"
+
+    def take(self, rows: Array | slice) -> "Column":
+        return replace(self, values=self.values[rows], picked=True, index=None)
+
+    def coded(self) -> tuple[Array, Sequence[Any]]:
+        """Codes, and the levels that occur."""
+        if self.levels is None:
+            return _coded_numbers(self.values)
+        if not (self.categorical or self.picked):
+            return self.values, self.levels
+        present = np.zeros(len(self.levels) + 1, dtype=bool)
+        present[self.values] = True
+        if present[:-1].all():
+            return self.values, self.levels
+        codes = np.append(present[:-1].cumsum() - 1, -1)[self.values]
+        return codes, [level for level, used in zip(self.levels, present, strict=False) if used]
+
+    def missing(self) -> Array:
+        if self.levels is None:
+            return np.asarray(pd.isna(self.values))
+        return np.array([*(token(level) is None for level in self.levels), True])[self.values]
+
+
+def to_column(argument: str, held: Any, name: str | None = None) -> Column:
+    if isinstance(held, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+        series = held if isinstance(held, pd.Series) else pd.Series(held, copy=False)
+        own_name = None if series.name is None else str(series.name)
+        index = held.index if isinstance(held, pd.Series) else None
+        return replace(_from_pandas(argument, series), name=name or own_name, index=index)
+    if not isinstance(held, np.ndarray | list | tuple | range):
+        if hasattr(held, "__arrow_c_array__") and type(held).__module__.startswith("pyarrow"):
+            import pyarrow as pa
+
+            held = pa.chunked_array([held])
+        wrapped = nw.from_native(held, series_only=True, pass_through=True)
+        if isinstance(wrapped, nw.Series):
+            return replace(_from_narwhals(argument, wrapped), name=name or wrapped.name or None)
+    return replace(_from_array(argument, held), name=name)
+
+
+def _from_array(argument: str, held: Any) -> Column:
+    try:
+        values = np.asarray(held)
+    except ValueError:
+        raise InputError(
+            f"{argument} has rows of different lengths. Pass one value a row."
+        ) from None
+    if values.ndim == 0:
+        raise InputError(
+            f"{argument} must be a list, array or Series with one value a row, or a column name "
+            f"with data=; found {type(held).__name__} {held!r:.40}."
+        )
+    if values.ndim > 2 or (values.ndim == 2 and values.shape[1] != 1):
+        hint = " If it comes from predict_proba, pass the bad class's column, [:, 1]."
+        raise InputError(
+            f"{argument} has shape {values.shape}, but needs one value a row."
+            f"{hint if values.shape[1:] == (2,) else ' Pass one column.'}"
+        )
+    values = values.reshape(-1)
+    if isinstance(held, np.ma.MaskedArray) and np.ma.is_masked(held):
+        mask = np.ma.getmaskarray(held).reshape(-1)
+        values = values.astype(
+            {"f": values.dtype, "M": values.dtype}.get(values.dtype.kind, object)
+        )
+        values[mask] = None
+    if values.dtype.kind in "biufM":
+        return Column(argument, values)
+    if values.dtype.kind in "US":
+        return Column(argument, *_coded_fixed_text(values))
+    return _factorized(argument, values.astype(object, copy=False))
+
+
+def _from_pandas(argument: str, series: "pd.Series[Any]") -> Column:
+    dtype: Any = series.dtype
+    if isinstance(dtype, pd.CategoricalDtype):
+        codes = series.cat.codes.to_numpy()
+        return Column(
+            argument, codes, dtype.categories.tolist(), bool(dtype.ordered), categorical=True
+        )
+    if isinstance(dtype, np.dtype):
+        return _from_array(argument, series.to_numpy())
+    if dtype.kind == "M":  # the day on the wall clock, which is the one that the business means
+        return Column(argument, pd.DatetimeIndex(series).tz_localize(None).to_numpy())
+    if dtype.kind in "biuf":
+        plain = np.dtype(getattr(dtype, "numpy_dtype", None) or dtype.subtype)
+        if not series.hasnans:
+            return Column(argument, series.to_numpy(plain))
+        return Column(
+            argument, series.to_numpy(plain if plain.kind == "f" else float, na_value=np.nan)
+        )
+    if getattr(getattr(dtype, "pyarrow_dtype", None), "ordered", False):
+        return to_column(argument, series.array.__arrow_array__())  # type: ignore[attr-defined]
+    return _factorized(argument, series)
+
+
+def _from_narwhals(argument: str, series: "nw.Series[Any]") -> Column:
+    dtype = series.dtype
+    if dtype == nw.Datetime or dtype == nw.Date:
+        naive = series.dt.replace_time_zone(None) if getattr(dtype, "time_zone", None) else series
+        return Column(argument, naive.to_numpy())
+    if dtype.is_numeric() and not dtype.is_decimal():
+        return Column(argument, series.to_numpy())
+    if dtype == nw.Boolean:
+        return Column(argument, series.cast(nw.UInt8).to_numpy())
+    if dtype == nw.String or dtype == nw.Categorical or dtype == nw.Enum:
+        ordered = nw.is_ordered_categorical(series)
+        levels = (
+            series.cat.get_categories() if ordered else series.drop_nulls().unique()
+        ).to_list()
+        if levels:
+            text = series.cast(nw.String)
+            codes = text.replace_strict(levels, range(len(levels)), return_dtype=nw.Int32)
+            return Column(
+                argument, codes.fill_null(-1).to_numpy(), levels, ordered, categorical=ordered
+            )
+    return _factorized(argument, pd.Series(series.to_list(), dtype=object))
+
+
+def _factorized(argument: str, values: Any) -> Column:
+    try:
+        codes, levels = pd.factorize(values)
+    except TypeError as error:
+        raise InputError(f"{argument} must hold one plain value a row ({error}).") from None
+    return Column(argument, codes, levels.tolist())
+
+
+def _coded_fixed_text(values: Array) -> tuple[Array, Sequence[Any]]:
+    codes, levels = pd.factorize(values.astype(object))
+    return codes, levels.tolist()
+
+
+def _coded_numbers(values: Array) -> tuple[Array, Sequence[Any]]:
+    if values.dtype.kind != "M":
+        codes, levels = pd.factorize(values)
+        return codes, levels.tolist()
+    codes, days = pd.factorize(values.astype("datetime64[D]").view(np.int64))
+    return codes, days.view("datetime64[D]").tolist()

@@ -1,0 +1,148 @@
+"""Read the many spellings of a day, week, month, quarter or year."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from kschart.errors import InputError
+from kschart.inputs.spelling import fold, quoted, shown
+
+GRAINS = ("D", "W", "M", "Q", "Y")
+# The part after the date in a timestamp. SQL engines use this pattern too.
+TIME_OF_DAY = r"[ Tt:]+(?:上午|下午)? ?[0-9]{1,2}:[0-9]{2}.*$"
+
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+)
+_MONTHS = {
+    name[:length]: number
+    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for length in (3, 4, 9)
+}
+_CHINESE = {
+    name: number for number, name in enumerate([*"一二三四五六七八九十", "十一", "十二"], 1)
+}
+_YEAR = r"(?P<year>(?:19|20|21)\d\d|9999)"
+_ANY_YEAR = r"'?(?P<year>\d{4}|\d\d)"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_NAME = rf"(?P<month>{'|'.join(_MONTHS)})\.?"
+_SPELLINGS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"{_YEAR} ?[-/._年년] ?(?P<month>\d\d?) ?[-/._月월] ?{_DAY} ?[日号일]?",
+        rf"{_YEAR} ?[-/._ 年년m] ?(?P<month>\d\d?) ?(?:月份?|월)?",
+        rf"{_YEAR}(?P<month>\d\d)(?:(?P<day>\d\d)(?:t?\d{{6}}z?)?)?",
+        rf"{_YEAR}(?:年度?)?",
+        r"(?P<year>\d\d)年(?P<month>\d\d?)月(?:(?P<day>\d\d?)日)?",
+        rf"(?P<month>\d\d?)[-/.]{_YEAR}",
+        rf"{_ANY_YEAR}[-/_ 年]?(?:q|第?(?=\d季))(?P<quarter>\d)(?:季度?)?",
+        rf"q(?P<quarter>\d)[-/_ ]?{_ANY_YEAR}",
+        rf"(?P<quarter>\d)q[-/_ ]?{_ANY_YEAR}",
+        rf"{_YEAR}[-/_ 年]?(?:w|第?(?=\d+周))(?P<week>\d\d?)周?",
+        rf"w(?P<week>\d\d?)[-/_ ]{_YEAR}",
+        rf"(?P<weekly>){_YEAR}-(?P<month>\d\d)-(?P<day>\d\d)/\d{{4}}-\d\d-\d\d",
+        rf"{_NAME}[-/, ]*{_ANY_YEAR}",
+        rf"{_ANY_YEAR}[-/ ]?{_NAME}",
+        rf"{_YEAR}[-/ ]{_NAME}[-/ ]{_DAY}",
+        rf"(?:[a-z]+, )?{_DAY}[-/. ]*{_NAME}[-/, ]*{_ANY_YEAR}",
+        rf"(?:[a-z]+, )?{_NAME}[-/ ]?{_DAY}[-/, ]+{_ANY_YEAR}",
+    )
+]
+_THREE_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)")
+
+
+class Span(NamedTuple):
+    """A period, as a day inside it and its length."""
+
+    day: date
+    grain: str
+
+
+def month_number(text: str) -> int | None:
+    return _MONTHS.get(text) or _CHINESE.get(text.removesuffix("月"))
+
+
+def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
+    """Each level as a period of the calendar, or `None` where it is no date."""
+    spans: list[Span | None] = []
+    undecided: dict[int, tuple[str, ...]] = {}
+    for at, level in enumerate(levels):
+        text = "" if isinstance(level, date | pd.Period | np.datetime64) else _date_text(level)
+        numbers = _THREE_NUMBERS.fullmatch(text)
+        if numbers:
+            undecided[at] = numbers.groups()
+        spans.append(_spelled(text) if text else _typed(level))
+    if undecided:
+        days = _one_order(where, [levels[at] for at in undecided], list(undecided.values()))
+        for at, day in zip(undecided, days, strict=True):
+            spans[at] = Span(day, "D")
+    return spans
+
+
+def _date_text(level: object) -> str:
+    text = re.sub(TIME_OF_DAY, "", fold(shown(level)))
+    text = re.sub(r"^(\d+)\.0$", r"\1", text)
+    return re.sub("十[一二]|[一二三四五六七八九十]", lambda found: str(_CHINESE[found[0]]), text)
+
+
+def _typed(level: object) -> Span | None:
+    if isinstance(level, pd.Period):
+        grain = level.freqstr[0].replace("A", "Y")
+        grain = grain if grain in GRAINS else "D"
+        middle = level.start_time + pd.Timedelta(days=3 if grain == "W" else 0)
+        return Span(middle.date(), grain)
+    day = level.astype("datetime64[D]").item() if isinstance(level, np.datetime64) else level
+    return Span(date(day.year, day.month, day.day), "D") if isinstance(day, date) else None
+
+
+def _spelled(text: str) -> Span | None:
+    found = next(filter(None, (pattern.fullmatch(text) for pattern in _SPELLINGS)), None)
+    if found is None:
+        return None
+    parts = {
+        key: _MONTHS.get(value) or int(value or 0)
+        for key, value in found.groupdict().items()
+        if value is not None
+    }
+    year = _full_year(parts["year"])
+    try:
+        if "week" in parts:  # a week belongs to the month and year of its Thursday
+            return Span(date.fromisocalendar(year, parts["week"], 4), "W")
+        if "quarter" in parts:
+            return Span(date(year, 3 * parts["quarter"] - 2, 1), "Q")
+        day = date(year, parts.get("month", 1), parts.get("day", 1))
+    except ValueError:
+        return None
+    if "weekly" in parts:
+        return Span(date.fromordinal(day.toordinal() + 3), "W")
+    return Span(day, "D" if "day" in parts else "M" if "month" in parts else "Y")
+
+
+def _full_year(year: int) -> int:
+    return year if year > 99 else year + (2000 if year < 69 else 1900)
+
+
+def _one_order(where: object, levels: list[Any], triples: list[tuple[str, ...]]) -> list[date]:
+    """Dates such as 13/01/2023, if only one order of day, month and year fits them all."""
+    readings = set()
+    for year, month, day in ((2, 1, 0), (2, 0, 1), (0, 1, 2)):
+        try:
+            if all(len(t[year]) > 1 for t in triples):
+                readings.add(
+                    tuple(
+                        date(_full_year(int(t[year])), int(t[month]), int(t[day])) for t in triples
+                    )
+                )
+        except ValueError:
+            continue
+    if len(readings) != 1:
+        problem = "day and month cannot be told apart" if readings else "no one order fits them all"
+        raise InputError(
+            f"{where} has dates such as {quoted(sorted(levels, key=shown), 3)}, where {problem}. "
+            "Convert them first, for instance with pd.to_datetime(values, format='%d/%m/%Y')."
+        )
+    return list(readings.pop())

@@ -1,0 +1,121 @@
+"""Samples and segments: which rows belong to which, and in what order they come."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from kschart.errors import InputError
+from kschart.inputs.columns import Column
+from kschart.inputs.dates import month_number, read_spans
+from kschart.inputs.options import MOST_SAMPLES
+from kschart.inputs.spelling import Token, natural_order, nearest, quoted, shown, token
+from kschart.stats.arrays import Array
+
+NO_SAMPLE = "(missing)"
+
+_USUAL_NAMES = [
+    re.compile(rf"(?:{names})(?:set|sample|data|集|样本集?|樣本|数据集?)?\d*")
+    for names in (
+        "train|training|dev|development|ins|insample|build|训练|訓練|开发|開發|建模",
+        "val|valid|validation|validate|验证|驗證",
+        "test|testing|holdout|oos|outofsample|测试|測試",
+        "(?:oot|outoftime|时间外|時間外|跨时间|跨時間|跨期|样本外)(?:test|validation|验证|测试|驗證)?",
+    )
+]
+
+
+@dataclass(frozen=True)
+class Groups:
+    """Row `i` belongs to `keys[codes[i]]`. A last key of `None` holds the rows with no value."""
+
+    codes: Array
+    keys: list[Any]
+    freq: str | None = None  # set where the keys are periods of the calendar
+
+    def position(self, argument: str, wanted: object) -> int:
+        tokens = [token(key) for key in self.keys]
+        if token(wanted) is not None and token(wanted) in tokens:
+            return tokens.index(token(wanted))
+        known = [key for key in self.keys if key is not None]
+        raise InputError(
+            f"{argument}={wanted!r} is not among {quoted(known, 12)}.{nearest(wanted, known)}"
+        )
+
+
+def read_samples(column: Column, *, counted: bool = False) -> Groups:
+    """`counted` says that a row stands for many loans, so that each may have its own value."""
+    if column.levels is None:
+        _refuse_ids(column, column.take(slice(20_000)).coded()[1])
+    codes, levels = column.coded()
+    _refuse_ids(column, levels, 0 if counted else len(column))
+    tokens = [token(level) for level in levels]
+    spelled = {each: level for each, level in zip(tokens, levels, strict=True) if each is not None}
+    order = own_order(column, levels) or _by_date(column, spelled) or _by_name(list(spelled))
+    return grouped(codes, levels, order)
+
+
+def own_order(column: Column, levels: Sequence[Any]) -> list[Token] | None:
+    """A categorical's order. The alphabetical one that `astype("category")` makes is not one."""
+    texts = [str(level) for level in levels]
+    if column.ordered or (column.categorical and texts != sorted(texts)):
+        return [each for each in dict.fromkeys(map(token, levels)) if each is not None]
+    return None
+
+
+def label_order(tokens: Sequence[Token]) -> list[Token]:
+    if all(isinstance(each, str) and month_number(each) for each in tokens):
+        return sorted(tokens, key=lambda each: month_number(str(each)) or 0)
+    return sorted(tokens, key=natural_order)
+
+
+def grouped(codes: Array, levels: Sequence[Any], order: list[Token]) -> Groups:
+    """Merge the spellings of each token; the commonest one names the group."""
+    places = {each: at for at, each in enumerate(order)}
+    place_of_level = [places.get(token(level), len(order)) for level in levels]
+    merging = len(set(place_of_level)) < len(levels)
+    counts = np.bincount(codes + 1)[1:] if merging else np.zeros(len(levels))
+    ranked = sorted(range(len(levels)), key=lambda at: (counts[at], shown(levels[at])))
+    names = {place_of_level[at]: _tidy(levels[at]) for at in ranked}
+    return with_missing(codes, place_of_level, [names[at] for at in range(len(order))])
+
+
+def with_missing(
+    codes: Array, place_of_level: Sequence[int] | Array, keys: list[Any], freq: str | None = None
+) -> Groups:
+    """Map levels to their places. The place `len(keys)`, and the code -1, mean missing."""
+    table = np.append(place_of_level, len(keys)).astype(np.min_scalar_type(len(keys) + 1))
+    places = table.take(codes)
+    return Groups(places, [*keys, None] if places.max() == len(keys) else keys, freq)
+
+
+def _tidy(level: Any) -> Any:
+    if isinstance(level, float) and level.is_integer():
+        return int(level)
+    return shown(level) if isinstance(level, str | bytes) else level
+
+
+def _refuse_ids(column: Column, levels: Sequence[Any], rows: int = 0) -> None:
+    if len(levels) > MOST_SAMPLES or len(levels) == rows > 20:
+        raise InputError(
+            f"{column} has {len(levels):,} or more distinct values ({quoted(levels, 3)}), like an ID; "
+            f"the limit is {MOST_SAMPLES} samples, of more than one row. Pass a column such as "
+            "train/test, or group its values first."
+        )
+
+
+def _by_date(column: Column, spelled: dict[Token, Any]) -> list[Token] | None:
+    spans = read_spans(column, list(spelled.values()))
+    days = {each: span.day for each, span in zip(spelled, spans, strict=True) if span}
+    return sorted(days, key=lambda each: days[each]) if len(days) == len(spelled) else None
+
+
+def _by_name(tokens: list[Token]) -> list[Token]:
+    def usual_rank(each: Token) -> int:
+        bare = re.sub(r"[\W_]", "", str(each))
+        matches = (at for at, names in enumerate(_USUAL_NAMES) if names.fullmatch(bare))
+        return next(matches, len(_USUAL_NAMES))
+
+    return sorted(label_order(tokens), key=usual_rank)

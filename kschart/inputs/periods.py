@@ -1,0 +1,154 @@
+"""Periods in time order, with the empty ones kept, and the choice of the baseline among them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from kschart.errors import InputError
+from kschart.inputs.columns import Column
+from kschart.inputs.dates import GRAINS, TIME_OF_DAY, Span, read_spans
+from kschart.inputs.groups import Groups, grouped, label_order, own_order, with_missing
+from kschart.inputs.options import MOST_PERIODS, choice
+from kschart.inputs.spelling import quoted, shown, token
+from kschart.stats.arrays import Array
+
+_NAMES = dict(zip(GRAINS, ("days", "weeks", "months", "quarters", "years"), strict=True))
+_MOST_SPELLINGS = 20 * MOST_PERIODS
+
+
+def read_periods(column: Column, freq: object) -> Groups:
+    wanted = None if freq is None else choice("freq", freq, GRAINS)
+    codes, levels = _without_times(column).coded()
+    if len(levels) > _MOST_SPELLINGS:
+        raise _too_many(column, len(levels), levels)
+    present = [at for at, level in enumerate(levels) if token(level) is not None]
+    if not present:
+        raise InputError(f"{column} is missing in every row. Pass the column of dates or periods.")
+    values = [levels[at] for at in present]
+    read = read_spans(column, values)
+    spans = [span for span in read if span]
+    if len(spans) == len(values):
+        chosen = _frequency(column, spans, wanted)
+        ordinals = _ordinals(spans, chosen)
+        first, count = int(ordinals.min()), int(np.ptp(ordinals)) + 1
+        if count > MOST_PERIODS:
+            ends = [values[ordinals.argmin()], values[ordinals.argmax()]]
+            raise _too_many(column, count, ends)
+        places = np.full(len(levels), count)
+        places[present] = ordinals - first
+        keys = list(pd.period_range(pd.Period(min(s.day for s in spans), chosen), periods=count))
+        return with_missing(codes, places, keys, chosen)
+    if any(span.grain != "Y" for span in spans) and not column.ordered:
+        strangers = [value for value, span in zip(values, read, strict=True) if span is None]
+        raise InputError(
+            f"{column} mixes dates with values that are no dates: {quoted(strangers)}. "
+            "Correct them, or set them to missing."
+        )
+    if wanted is not None:
+        raise InputError(
+            f"freq={freq!r} needs dates, but {column} holds {quoted(values, 3)}. "
+            "Leave freq out, or convert the column with pd.to_datetime."
+        )
+    if len(values) > MOST_PERIODS:
+        raise _too_many(column, len(values), values)
+    order = own_order(column, levels) or label_order(list(dict.fromkeys(map(token, values))))
+    return grouped(codes, levels, order)
+
+
+def coarser(periods: Groups, freq: str) -> Groups:
+    """The same rows in longer periods."""
+    merged = read_periods(Column("period", np.arange(len(periods.keys)), periods.keys), freq)
+    return replace(merged, codes=merged.codes[periods.codes])
+
+
+def period_text(key: object) -> str:
+    if isinstance(key, pd.Period) and key.freqstr.startswith("W"):
+        year, week, _ = key.start_time.isocalendar()
+        return f"{year}-W{week:02d}"
+    return shown(key)
+
+
+def baseline_periods(periods: Groups, occupied: Sequence[int], baseline: Any) -> list[int]:
+    """The positions of the baseline, among those of the periods that have rows."""
+    if baseline is None:
+        return list(occupied[: 3 if len(occupied) > 3 else 1])
+    is_count = isinstance(baseline, Integral) and not isinstance(baseline, bool)
+    if is_count and not (periods.freq and read_spans("baseline", [baseline])[0]):
+        if not 1 <= baseline <= len(occupied):
+            raise InputError(
+                f"baseline={baseline} must be a count from 1 to the {len(occupied)} periods with "
+                f"rows, or a list of periods, such as baseline=[{baseline}]."
+            )
+        return list(occupied[:baseline])
+    several = isinstance(baseline, Iterable) and not isinstance(baseline, str)
+    chosen: set[int] = set()
+    for wanted in baseline if several else [baseline]:
+        found = _matches(periods, wanted).intersection(occupied)
+        if not found:
+            first, last = (period_text(periods.keys[at]) for at in (occupied[0], occupied[-1]))
+            raise InputError(
+                f"baseline names {wanted!r}, which is no whole period with rows. "
+                f"Choose from {first} to {last}."
+            )
+        chosen |= found
+    if not chosen:
+        raise InputError("baseline is an empty list. Name at least one period, or leave it out.")
+    return sorted(chosen)
+
+
+def _matches(periods: Groups, wanted: object) -> set[int]:
+    if periods.freq is None:
+        return {periods.position("baseline", wanted)}
+    span = read_spans("baseline", [wanted])[0]
+    if span is None or (
+        "D" != span.grain and GRAINS.index(span.grain) < GRAINS.index(periods.freq)
+    ):
+        return set()
+    grain = max(span.grain, periods.freq, key=GRAINS.index)
+    own = [each for each in read_spans("period", periods.keys) if each]
+    return set(np.flatnonzero(_ordinals(own, grain) == _ordinals([span], grain)).tolist())
+
+
+def _without_times(column: Column) -> Column:
+    """Timestamps held as text or objects differ in every row; their days do not."""
+    if column.levels is None or len(column.levels) <= MOST_PERIODS:
+        return column
+    texts = pd.Series(column.levels).astype(str).str.replace(TIME_OF_DAY, "", regex=True)
+    codes, days = pd.factorize(texts)
+    return replace(column, values=np.append(codes, -1)[column.values], levels=days.tolist())
+
+
+def _ordinals(spans: Sequence[Span], freq: str) -> Array:
+    if freq in "DW":  # day 1 of the calendar is a Monday
+        return (np.array([span.day.toordinal() for span in spans]) - 1) // (7 if freq == "W" else 1)
+    months = np.array([span.day.year * 12 + span.day.month - 1 for span in spans])
+    return months // {"M": 1, "Q": 3, "Y": 12}[freq]
+
+
+def _frequency(column: Column, spans: list[Span], wanted: str | None) -> str:
+    grains = {span.grain for span in spans}
+    coarsest = max(grains, key=GRAINS.index)
+    if wanted is not None and GRAINS.index(wanted) < GRAINS.index(coarsest):
+        raise InputError(
+            f"freq={wanted!r} is finer than {column}, which holds {_NAMES[coarsest]}. "
+            f"Pass dates, or freq={coarsest!r}."
+        )
+    if wanted is None and len(grains) > 1 and coarsest != "M":
+        raise InputError(
+            f"{column} mixes {' and '.join(_NAMES[grain] for grain in sorted(grains))}. "
+            f"Correct it, or pass freq={coarsest!r}."
+        )
+    if wanted is not None or coarsest != "D":
+        return wanted or coarsest
+    return max("MWD", key=lambda freq: min(len(np.unique(_ordinals(spans, freq))), 3))
+
+
+def _too_many(column: Column, count: int, examples: Sequence[Any]) -> InputError:
+    return InputError(
+        f"{column} makes {count:,} periods ({quoted(examples, 3)}); the limit is {MOST_PERIODS:,}. "
+        "Pass dates with a longer freq=, and set placeholder dates to missing."
+    )

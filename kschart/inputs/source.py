@@ -1,0 +1,150 @@
+"""Find the columns that the arguments name, and check that their rows belong together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pandas as pd
+
+from kschart.errors import InputError
+from kschart.inputs.columns import Column, to_column
+from kschart.inputs.spelling import nearest, quoted, token
+from kschart.stats.arrays import Array
+
+
+def is_name(held: object) -> bool:
+    return isinstance(held, str | int | np.integer) and not isinstance(held, bool)
+
+
+def check_name(argument: str, name: object, known: Sequence[object]) -> None:
+    if name not in known:
+        raise InputError(
+            f"{argument}={name!r} is not a column of data.{nearest(name, known)} "
+            f"The columns are {quoted(known, 12)}."
+        )
+    if list(known).count(name) > 1:
+        raise InputError(f"{argument}={name!r} names several columns of data. Rename or drop one.")
+
+
+def as_frame(held: Any) -> Any:
+    """`held` as something with `.columns` and `[name]`, or `None` if it is no table."""
+    if isinstance(held, pd.DataFrame):
+        return held
+    if held is None or isinstance(held, np.ndarray | pd.Series | list | tuple | str):
+        return None
+    frame = nw.from_native(held, eager_only=True, pass_through=True)
+    return frame if isinstance(frame, nw.DataFrame) else None
+
+
+class Source:
+    """The `data=` argument, which may be absent."""
+
+    def __init__(self, data: Any) -> None:
+        self.frame = data if isinstance(data, Mapping) else as_frame(data)
+        if self.frame is None and data is not None:
+            raise InputError(
+                f"data must be a table (pandas, Polars, PyArrow, DuckDB or PySpark) or a dict of "
+                f"columns; found {type(data).__name__}."
+            )
+        self.names = [] if data is None else list(getattr(self.frame, "columns", self.frame))
+
+    def column(self, argument: str, held: Any) -> Column:
+        if is_name(held) and (self.frame is not None or isinstance(held, str)):
+            if self.frame is None:
+                raise InputError(
+                    f"{argument}={held!r} is a column name, so pass the table as data=."
+                )
+            check_name(argument, held, self.names)
+            return to_column(argument, self.frame[held], str(held))
+        if as_frame(held) is None and not self.lists_names(held):
+            return to_column(argument, held)
+        columns = self.columns(argument, held)
+        if len(columns) != 1:
+            found = quoted(column.name for column in columns)
+            raise InputError(f"{argument} has {len(columns)} columns ({found}). Pass one column.")
+        return columns[0]
+
+    def columns(self, argument: str, held: Any) -> list[Column]:
+        """One column, or several given as a list of names, a dict or a frame."""
+        frame = as_frame(held)
+        if isinstance(held, Mapping):
+            found = [replace(self.column(argument, v), name=str(k)) for k, v in held.items()]
+        elif frame is not None:
+            inner = Source(frame)
+            found = []
+            for name in inner.names:
+                check_name(argument, name, inner.names)
+                found.append(to_column(argument, frame[name], str(name)))
+        elif self.lists_names(held):
+            found = [self.column(argument, name) for name in dict.fromkeys(held)]
+        else:
+            return [self.column(argument, held)]
+        if not found:
+            raise InputError(f"{argument} has no columns. Pass at least one.")
+        return found
+
+    def lists_names(self, held: Any) -> bool:
+        listed = isinstance(held, list | tuple | pd.Index) or (
+            isinstance(held, np.ndarray) and held.ndim == 1 and held.dtype.kind in "OU"
+        )
+        if self.frame is None or not listed or not all(isinstance(name, str) for name in held):
+            return False
+        return len(held) != len(self.frame) or all(name in self.names for name in held)
+
+    def empty_rows(self, columns: Sequence[Column]) -> Array | None:
+        """Rows that hold nothing at all, as spreadsheets leave them.
+
+        With two columns a row of two missing values may be a loan, so it is kept and counted.
+        """
+        whole_table = self.frame is not None and len(self.names) > len(columns)
+        if (len(self.names) if whole_table else len(columns)) < 3:
+            return None
+        if any(c.levels is None and c.values.dtype.kind in "biu" for c in columns):
+            return None
+        rows = np.flatnonzero(min(columns, key=lambda c: len(c.levels or ())).missing())
+        for column in columns:
+            rows = rows[column.take(rows).missing()] if len(rows) else rows
+        if whole_table and len(rows) and not isinstance(self.frame, Mapping):
+            if len(self.frame) != len(columns[0]):
+                return None
+            part = (
+                self.frame.iloc[rows] if isinstance(self.frame, pd.DataFrame) else self.frame[rows]
+            )
+            cells = part.to_numpy(object) if isinstance(part, pd.DataFrame) else part.rows()
+            rows = rows[[all(token(cell) is None for cell in row) for row in cells]]
+        return rows if len(rows) else None
+
+
+def check_aligned(columns: Sequence[Column]) -> None:
+    """Rows pair by position, which is safe only where no index says otherwise."""
+    first = columns[0]
+    for column in columns:
+        if len(column) != len(first):
+            raise InputError(
+                f"{first} has {len(first):,} rows but {column} has {len(column):,}. "
+                "Pass one value for each loan in both."
+            )
+    if not len(first):
+        raise InputError(f"{first} has no rows. Check the filter that made it.")
+    indexed = [(column, column.index) for column in columns if column.index is not None]
+    leader = next((pair for pair in indexed if not _is_default(pair[1])), None)
+    if leader is None:
+        return
+    for column, index in indexed:
+        if index is leader[1] or index.equals(leader[1]):
+            continue
+        same_labels = bool(index.isin(leader[1]).all() and leader[1].isin(index).all())
+        if same_labels or not _is_default(index):
+            found = (
+                "the same index labels in different orders" if same_labels else "different indexes"
+            )
+            raise InputError(
+                f"{leader[0]} and {column} have {found}, so it is unclear which rows belong "
+                "together. Pair them by label with .reindex(), or by position with .to_numpy()."
+            )
+
+
+def _is_default(index: "pd.Index[Any]") -> bool:
+    return bool(index.equals(pd.RangeIndex(len(index))))

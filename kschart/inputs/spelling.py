@@ -1,0 +1,67 @@
+"""One reading for the many ways in which a value is typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from difflib import get_close_matches
+from numbers import Real
+from typing import TypeAlias
+
+import numpy as np
+
+Token: TypeAlias = float | str | None
+
+# Empty text, and what missing values turn into when a column is cast to text.
+MISSING_TEXT = frozenset({"", "nan", "none", "null", "<na>", "nat"})
+PLAIN_NUMBER = re.compile(r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|infinity)")
+_TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\u200b": "", "\ufeff": ""})
+
+
+def fold(text: str) -> str:
+    """Drop differences of letter case, padding and character width."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    return " ".join(text.casefold().split())
+
+
+def token(value: object) -> Token:
+    """Values that mean the same get the same token: 1, 1.0, True and " 1 " are all 1.0."""
+    if isinstance(value, Real | Decimal | np.bool_):
+        number = float(value)
+        return None if np.isnan(number) else number
+    text = fold(shown(value))
+    if text in MISSING_TEXT:
+        return None
+    if text in ("true", "false"):
+        return float(text == "true")
+    return float(text) if PLAIN_NUMBER.fullmatch(text) else text
+
+
+def shown(value: object) -> str:
+    """A value as its owner would write it."""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace").strip()
+    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return str(value).strip()
+
+
+def natural_order(value: Token) -> tuple[tuple[float, str], ...]:
+    """A sort key under which "wave 2" comes before "wave 10"."""
+    if not isinstance(value, str):
+        return ((np.inf if value is None else value, ""),)
+    parts = re.findall(r"(\d+)|(\D+)", value)
+    return (*((float(digits or "inf"), text) for digits, text in parts), (-np.inf, value))
+
+
+def quoted(values: Iterable[object], most: int = 6) -> str:
+    listed = [repr(value[:40]) if isinstance(value, str) else shown(value) for value in values]
+    return ", ".join(listed[:most]) + (", ..." if len(listed) > most else "")
+
+
+def nearest(wanted: object, known: Iterable[object]) -> str:
+    """A sentence that suggests the closest known name, if one is close."""
+    by_spelling = {fold(str(name)): name for name in known}
+    close = get_close_matches(fold(str(wanted)), by_spelling, n=1, cutoff=0.5)
+    return f" Did you mean {by_spelling[close[0]]!r}?" if close else ""

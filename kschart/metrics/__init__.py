@@ -1,0 +1,1 @@
+"""The public number functions: inputs in, frozen results and frames out."""

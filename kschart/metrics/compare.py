@@ -1,0 +1,177 @@
+"""Whether one score is really better than another on the same loans."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from kschart.errors import InputError
+from kschart.inputs.request import Request
+from kschart.metrics.model import Model
+from kschart.metrics.views import judgeable_views, read_labelled_models
+from kschart.parameters import documented
+from kschart.stats.arrays import Z_95, Array, Direction, Interval
+from kschart.stats.ks_interval import ks_error
+from kschart.stats.paired import Influence, influence, paired_variance
+from kschart.stats.ranking import Ranking
+from kschart.stats.rows import UNKNOWN, Rows
+from kschart.stats.sample import sample_of
+from kschart.stats.separation import auc, ks_cut
+
+
+@dataclass(frozen=True, repr=False)
+class CompareResult:
+    """Score a minus score b, on the loans that have a label and both scores.
+
+    Attributes
+    ----------
+    auc_diff, auc_ci, z, p_value
+        The paired DeLong test, two-sided, and its 95% interval.
+    ks_diff, ks_ci
+        The difference of the exact KS, and its paired 95% interval.
+    higher_is : tuple
+        The direction of a and of b.
+    n, n_bad, n_unlabelled, n_missing_score : int
+    """
+
+    auc_diff: float
+    auc_ci: Interval
+    z: float
+    p_value: float
+    ks_diff: float
+    ks_ci: Interval
+    higher_is: tuple[Direction, Direction]
+    n: int
+    n_bad: int
+    n_unlabelled: int
+    n_missing_score: int
+
+    def __repr__(self) -> str:
+        left_out = self.n_unlabelled + self.n_missing_score
+        return (
+            f"AUC difference {self.auc_diff:+.4f} (95% CI {self.auc_ci[0]:+.4f} to "
+            f"{self.auc_ci[1]:+.4f}), z = {self.z:.2f}, p = {self.p_value:.3g}\n"
+            f"KS difference {self.ks_diff:+.4f} (95% CI {self.ks_ci[0]:+.4f} to {self.ks_ci[1]:+.4f})\n"
+            f"{self.n:,} rows, {self.n_bad:,} bad{f'; {left_out:,} left out' if left_out else ''}"
+        )
+
+
+@documented
+def compare(
+    y_true: Any,
+    score_a: Any,
+    score_b: Any,
+    *,
+    data: Any = None,
+    sample_weight: Any = None,
+    frequency: Any = None,
+    pos_label: Any = None,
+    higher_is: Any = None,
+) -> CompareResult:
+    """The paired difference in AUC and in KS: `score_a` minus `score_b`.
+
+    Each score has its own direction, so a probability can be compared with points.
+    `higher_is` also takes a pair.
+
+    Returns
+    -------
+    CompareResult
+
+    Examples
+    --------
+    >>> loans = kc.datasets.load_lending_club()
+    >>> kc.compare("Class", "int_rate", "all_util", data=loans).p_value < 0.001
+    True
+    """
+    scores = {"score_a": score_a, "score_b": score_b}
+    if isinstance(higher_is, tuple | list) and len(higher_is) == 2:
+        higher_is = dict(zip(scores, higher_is, strict=True))
+    elif isinstance(higher_is, dict):
+        roles = {held: role for role, held in scores.items() if isinstance(held, str)}
+        higher_is = {roles.get(name, name): direction for name, direction in higher_is.items()}
+    request = Request(
+        y_true,
+        scores,
+        data,
+        sample_weight,
+        frequency,
+        pos_label,
+        higher_is,
+        score_argument="score",
+        paired=True,
+    )
+    first, second = read_labelled_models(request)
+    judgeable_views([first, second])
+    result = compare_models(first, second)
+    if result is None:
+        raise InputError(
+            "y_true has only one class among the rows that have both scores. "
+            "Pass scores of the same loans."
+        )
+    return result
+
+
+def compare_models(a: Model, b: Model, members: Array | None = None) -> CompareResult | None:
+    """On all rows, or on `members`. `None` where a class is lacking."""
+    rows, other = a.score.rows, b.score.values
+    if members is not None:
+        rows, other = rows[members], other[members]
+    unknown = rows.outcome == UNKNOWN
+    unscored = (np.isnan(rows.score) | np.isnan(other)) & ~unknown
+    left_out = [
+        int(m.sum() if rows.loans is None else rows.loans[m].sum()) for m in (unknown, unscored)
+    ]
+    if any(left_out):
+        rows, other = rows[~(unknown | unscored)], other[~(unknown | unscored)]
+    untouched = members is None and not any(left_out)
+    sides = [(a, rows), (b, replace(rows, score=other))]
+    rankings = [(model.whole if untouched else sample_of(own)).ranking for model, own in sides]
+    if not rankings[0].has_both_classes:
+        return None
+    one, two = (
+        _measure(own, ranking, model.higher_is)
+        for (model, own), ranking in zip(sides, rankings, strict=True)
+    )
+    auc_diff, ks_diff = one.auc - two.auc, one.ks - two.ks
+    auc_error = math.sqrt(paired_variance(rows, one.influence.auc - two.influence.auc))
+    ks_margin = Z_95 * math.sqrt(paired_variance(rows, one.influence.ks - two.influence.ks))
+    z = (
+        auc_diff / auc_error
+        if auc_error
+        else math.copysign(math.inf, auc_diff)
+        if auc_diff
+        else 0.0
+    )
+    centre = ks_diff - (one.ks_bias - two.ks_bias)
+    return CompareResult(
+        auc_diff,
+        (auc_diff - Z_95 * auc_error, auc_diff + Z_95 * auc_error),
+        z,
+        math.erfc(abs(z) / math.sqrt(2)),
+        ks_diff,
+        (min(centre - ks_margin, ks_diff), max(centre + ks_margin, ks_diff)),
+        (a.higher_is, b.higher_is),
+        rankings[0].all.loans,
+        rankings[0].bad.loans,
+        *left_out,
+    )
+
+
+@dataclass(frozen=True)
+class _Measures:
+    auc: float
+    ks: float
+    ks_bias: float
+    influence: Influence
+
+
+def _measure(rows: Rows, ranking: Ranking, higher_is: Direction) -> _Measures:
+    cut = ks_cut(ranking, higher_is)
+    ks = abs(float(ranking.read(np.array([cut]), higher_is).gap[0]))
+    return _Measures(
+        auc(ranking, higher_is),
+        ks,
+        ks_error(ranking, cut).bias,
+        influence(rows, ranking, higher_is, cut),
+    )

@@ -1,0 +1,34 @@
+"""KS as a scikit-learn scorer."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from kschart.inputs.request import Request
+from kschart.metrics.discrimination import discrimination
+from kschart.metrics.views import read_view
+
+
+@dataclass(frozen=True)
+class KSScorer:
+    """KS for `scoring=`; negative for a model that ranks backwards (AUC under 0.5).
+
+    `ks_scorer` is one for the usual labels. For others, make `KSScorer(pos_label="yes")`.
+    """
+
+    pos_label: Any = None
+
+    def __call__(
+        self, estimator: Any, features: Any, y_true: Any, sample_weight: Any = None
+    ) -> float:
+        request = Request(
+            y_true, features, None, sample_weight, pos_label=self.pos_label, estimator=estimator
+        )
+        found = discrimination(read_view(request).ranking, "bad", intervals=False)
+        return found["ks"] if found["auc"] >= 0.5 else -found["ks"]
+
+    def _accept_sample_weight(self) -> bool:
+        """Searches ask this before they pass on the weights that `fit` was given."""
+        return True
+
+
+ks_scorer = KSScorer()

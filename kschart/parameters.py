@@ -1,0 +1,74 @@
+"""What each keyword means. It means the same everywhere, so it is described once."""
+
+import inspect
+import textwrap
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+PARAMETERS = {
+    "y_true": "array or column name\nThe outcome of each loan. A missing label is not yet known.",
+    "y_score": "array or column name\nThe score of each loan. Where several scores can be shown: "
+    "a list of names, a dict or a frame. With `estimator`, the features.",
+    "score_a": "array or column name\nThe first score.",
+    "score_b": "array or column name\nThe score that is subtracted.",
+    "expected": "array or column name\nThe baseline's numbers or categories.",
+    "actual": "array or column name\nThe values to compare with the baseline.",
+    "features": "list of column names, dict or frame\nNumeric or categorical features.",
+    "period": "array or column name\nThe date or period of each loan.",
+    "data": "table, optional\nWhat column names refer to: a pandas, Polars or PyArrow table, a "
+    "dict of columns, a DuckDB relation, a Polars LazyFrame or a PySpark frame.",
+    "sample_weight": "array or column name, optional\nThe weight of each loan, such as its amount.",
+    "frequency": "array or column name, optional\nHow many loans each row stands for.",
+    "pos_label": "optional\nThe label that means bad. Not needed for 0/1, -1/1, booleans, "
+    "good/bad or 好/坏.",
+    "higher_is": "{'bad', 'good'}, optional\nWhat a higher score means, or a dict of that by score "
+    "name. By default a score within 0..1 is a probability of bad, and any other takes the "
+    "direction that the baseline shows.",
+    "estimator": "fitted classifier, optional\nScores the features passed as `y_score`. A dict of "
+    "classifiers gives several scores.",
+    "bins": "int or list of edges\nHow many bins, or where to cut. Bins are right-closed and the "
+    "outer two are open-ended.",
+    "strategy": "{'quantile', 'uniform', 'rank'}\nHow a count of bins is placed. 'rank' serves KS "
+    "alone, and overstates it on tied scores.",
+    "floor": "float, optional\nThe share that an empty bin counts as in PSI. By default, half a row.",
+    "by": "array or column name, optional\nThe sample or segment of each loan.",
+    "baseline": "optional\nThe reference: the name of a sample, or a count or list of periods. By "
+    "default the first sample, or the first three periods.",
+    "baseline_scores": "array, optional\nReference scores from elsewhere; for several scores, a dict "
+    "or frame with their names.",
+    "freq": "{'D', 'W', 'M', 'Q', 'Y'}, optional\nHow dates are grouped. By default by month, or by "
+    "week or day where that would leave under three periods.",
+    "intervals": "bool\nWhether to compute the 95% intervals.",
+    "grade": "array or column name, optional\nRating grades, to use in place of bins.",
+    "cutoff": "float or grade, optional\nReject this score and all riskier ones.",
+    "approval_rate": "float, optional\nApprove as many as possible, up to this share.",
+    "bad_rate": "float, optional\nApprove as many as possible, up to this approved bad rate.",
+    "x": "{'population', 'score'}\nWhat runs along the horizontal axis.",
+    "top": "int, optional\nDraw only this many of the worst features. The table keeps them all.",
+    "sections": "list of str, optional\nWhich of 'summary', 'data', 'discrimination', 'ranking', "
+    "'calibration', 'cutoffs', 'stability' and 'method' to include.",
+    "progress": "bool\nWhether work that takes over two seconds shows a progress bar.",
+    "table": "DataFrame\nA table that kschart made.",
+    "ax": "Axes, optional\nWhere to draw. A chart with several panels divides it, or takes a list "
+    "with one axes for each.",
+    "title": "str, optional\nShown as typed. An empty one hides the title.",
+    "lang": "{'en', 'zh'}, optional\nThe language. The default comes from `set_config`.",
+    "theme": "{'classic', 'paper'}, optional\nThe look. The default comes from `set_config`.",
+    "font": "str or path, optional\nAn installed font family, or a font file.",
+    "percent": "bool\nShow KS and PSI times 100.",
+    "note": "bool\nWhether to print the method note.",
+}
+
+
+def documented(function: Function) -> Function:
+    """Add the numpydoc Parameters section that the signature calls for."""
+    entries = []
+    for name in inspect.signature(function).parameters:
+        kind, meaning = PARAMETERS[name].split("\n")
+        entries.append(f"{name} : {kind}\n{textwrap.indent(textwrap.fill(meaning, 84), '    ')}")
+    summary, heading, rest = inspect.cleandoc(function.__doc__ or "").partition("Returns\n---")
+    listed = "\n".join(entries)
+    function.__doc__ = f"{summary.rstrip()}\n\nParameters\n----------\n{listed}\n\n{heading}{rest}"
+    return function

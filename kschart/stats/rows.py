@@ -1,0 +1,87 @@
+"""Clean, unsorted rows: what the input layer hands to the numerics."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import numpy as np
+
+from kschart.stats.arrays import Array, Floats, ratio
+
+GOOD, BAD, UNKNOWN = 0, 1, 2
+
+
+@dataclass(frozen=True)
+class Mass:
+    """How much there is of something, as scalars or as one entry per bin."""
+
+    loans: Any
+    weight: Any
+    square: Any  # the sum of squared weights, which intervals need
+
+    def __add__(self, other: "Mass") -> "Mass":
+        return Mass(
+            self.loans + other.loans, self.weight + other.weight, self.square + other.square
+        )
+
+    def __sub__(self, other: "Mass") -> "Mass":
+        square = np.maximum(self.square - other.square, 0)
+        return Mass(self.loans - other.loans, np.maximum(self.weight - other.weight, 0), square)
+
+    def __getitem__(self, index: Any) -> "Mass":
+        return Mass(self.loans[index], self.weight[index], self.square[index])
+
+    def sum(self) -> "Mass":
+        return Mass(self.loans.sum(), self.weight.sum(), self.square.sum())
+
+    def then(self, other: "Mass") -> "Mass":
+        """These bins followed by the other's."""
+        return Mass(
+            np.append(self.loans, other.loans),
+            np.append(self.weight, other.weight),
+            np.append(self.square, other.square),
+        )
+
+    @property
+    def effective(self) -> Floats:
+        """Kish's effective number of loans: the plain count when weights are equal."""
+        return self.weight * ratio(self.weight, self.square)
+
+
+NOTHING = Mass(0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Parallel arrays. `None` stands for the plain case and costs nothing."""
+
+    score: Array  # floats with NaN for missing, or integers
+    outcome: Array | None = None  # uint8: GOOD, BAD or UNKNOWN
+    loans: Floats | None = None  # how many loans the row stands for
+    weight: Floats | None = None  # the weight of all those loans together
+    square: Floats | None = None  # given only where both `loans` and `weight` are
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    def __getitem__(self, index: Any) -> "Rows":
+        columns = (getattr(self, field.name) for field in fields(self))
+        picked: list[Any] = [None if column is None else column[index] for column in columns]
+        return Rows(*picked)
+
+    def without_outcomes(self) -> "Rows":
+        return replace(self, outcome=None)
+
+    def squares(self) -> Floats | None:
+        """Each row's sum of squared weights; `None` where every loan weighs 1."""
+        if self.square is not None or self.weight is None:
+            return self.square
+        return self.weight**2
+
+    def each(self) -> Mass:
+        """The mass of every row."""
+        loans = np.ones(len(self)) if self.loans is None else self.loans
+        return (
+            Mass(loans, loans, loans)
+            if self.weight is None
+            else Mass(loans, self.weight, self.squares())
+        )

@@ -1,0 +1,70 @@
+"""Fast orderings of an array of floats without NaN."""
+
+import numpy as np
+
+from kschart.stats.arrays import Array, Floats, Ints
+from kschart.stats.parallel import WORKERS, WORTH_THREADS, in_blocks, spread
+
+PACKING_PAYS = 2_000  # rows
+
+
+def sort_in_place(values: Array, workers: int = WORKERS) -> None:
+    """Split at the median, which costs a fifth of a sort, and sort the halves side by side."""
+    if workers < 2 or len(values) < WORTH_THREADS:
+        values.sort()
+        return
+    middle = len(values) // 2
+    values.partition(middle)
+    halves = [values[:middle], values[middle:]]
+    spread(lambda half: sort_in_place(half, workers // 2), halves, len(values))
+
+
+def gather(values: Array, order: Ints) -> Array:
+    """`values[order]`, on all cores: a random gather waits on memory."""
+    picked = np.empty(len(order), values.dtype)
+    in_blocks(lambda block: values.take(order[block], out=picked[block], mode="wrap"), len(order))
+    return picked
+
+
+def sort_with_order(scores: Floats) -> tuple[Floats, Ints]:
+    """The sorted scores and the rows they came from.
+
+    `np.sort` is several times faster than `np.argsort`, so the row number is packed
+    into the last bits of each score and the packed floats are sorted.
+    """
+    if len(scores) < PACKING_PAYS:
+        order = scores.argsort()
+        return scores[order], order
+    row_bits = (1 << (len(scores) - 1).bit_length()) - 1
+    largest = np.finfo(np.float64).max
+    keys = np.empty(len(scores), np.int64)
+
+    def pack(block: slice) -> None:
+        # An infinity with bits added would be a NaN.
+        np.clip(scores[block], -largest, largest, out=keys[block].view(np.float64))
+        keys[block] &= ~row_bits
+        keys[block] |= np.arange(block.start, block.stop)
+        # As integers, negative floats sort backwards; flipping their bits mends that.
+        keys[block] ^= (keys[block] >> 63) & (np.iinfo(np.int64).max & ~row_bits)
+
+    in_blocks(pack, len(scores))
+    sort_in_place(keys)
+    ordered = np.empty(len(scores))
+
+    def fetch(block: slice) -> None:
+        scores.take(keys[block] & row_bits, out=ordered[block], mode="wrap")
+
+    in_blocks(fetch, len(scores))
+    _mend_collisions(ordered, keys, row_bits)
+    keys &= row_bits
+    return ordered, keys.astype(np.intp, copy=False)
+
+
+def _mend_collisions(ordered: Floats, keys: Array, row_bits: int) -> None:
+    """Sort again the few scores that differ only in the bits given up for the row number."""
+    crowded = np.unique(keys[1:][ordered[1:] < ordered[:-1]] & ~row_bits)
+    starts = keys.searchsorted(crowded)
+    lengths = keys.searchsorted(crowded | row_bits, "right") - starts
+    places = np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
+    sources = places[ordered[places].argsort()]
+    ordered[places], keys[places] = ordered[sources], keys[sources]

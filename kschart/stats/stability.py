@@ -1,0 +1,53 @@
+"""The population stability index, from two sets of bin totals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kschart.stats.arrays import Array, Floats, ratio
+from kschart.stats.rows import Mass
+
+BANDS = (0.10, 0.25)
+
+
+@dataclass(frozen=True)
+class Shift:
+    """Two distributions over the same bins."""
+
+    expected: Floats
+    actual: Floats
+    gap: Floats  # this and the ratio use the stand-in for an empty bin
+    log_ratio: Floats
+    empty: Array  # the bin has rows on one side only
+    occupied: Array  # the bin has rows on either side
+
+    @property
+    def terms(self) -> Floats:
+        return self.gap * self.log_ratio
+
+
+def shift(expected: Mass, actual: Mass, floor: float | None = None) -> Shift:
+    """Compare shares. An empty bin counts as half a row, at most the other side's share."""
+    shares = [ratio(side.weight, side.weight.sum()) for side in (expected, actual)]
+    occupied = (shares[0] > 0) | (shares[1] > 0)
+    filled = []
+    for side, share, other in zip((expected, actual), shares, shares[::-1], strict=True):
+        stand_in = np.minimum(ratio(0.5, side.loans.sum()), other) if floor is None else floor
+        filled.append(np.where(occupied, np.where(share == 0, stand_in, share), 1.0))
+    empty = (shares[0] == 0) != (shares[1] == 0)
+    log_ratio = np.log(filled[1] / filled[0])
+    return Shift(shares[0], shares[1], filled[1] - filled[0], log_ratio, empty, occupied)
+
+
+def critical_psi(expected: Mass, actual: Mass, bins: int) -> float:
+    """The PSI that chance alone passes one time in twenty."""
+    from scipy.special import chdtri
+
+    inverse_sizes = float(1 / expected.sum().effective + 1 / actual.sum().effective)
+    return inverse_sizes * (float(chdtri(bins - 1, 0.05)) if bins > 1 else 0.0)
+
+
+def flag_level(psi: Floats, critical: Floats) -> Array:
+    """How many customary bands a PSI is above; none unless it is also beyond chance."""
+    bands: Array = (psi > critical) * np.sum([psi > band for band in BANDS], axis=0)
+    return bands
