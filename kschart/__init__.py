@@ -25,32 +25,28 @@ if TYPE_CHECKING:
     from kschart.charts.psi import plot_psi as plot_psi
     from kschart.charts.psi_trend import plot_psi_trend as plot_psi_trend
     from kschart.charts.roc import plot_roc as plot_roc
-    from kschart.config import config_context as config_context
-    from kschart.config import get_config as get_config
-    from kschart.config import set_config as set_config
+    from kschart.config import (
+        config_context as config_context,
+        get_config as get_config,
+        set_config as set_config,
+    )
     from kschart.errors import InputError as InputError
     from kschart.metrics.bad_rate import BadRateResult as BadRateResult
     from kschart.metrics.calibration import CalibrationResult as CalibrationResult
-    from kschart.metrics.compare import CompareResult as CompareResult
-    from kschart.metrics.compare import compare as compare
+    from kschart.metrics.compare import CompareResult as CompareResult, compare as compare
     from kschart.metrics.csi import csi as csi
     from kschart.metrics.curves import GainsResult as GainsResult
     from kschart.metrics.cutoff import CutoffResult as CutoffResult
     from kschart.metrics.distribution import DistributionResult as DistributionResult
-    from kschart.metrics.ks import KSResult as KSResult
-    from kschart.metrics.ks import ks as ks
+    from kschart.metrics.ks import KSResult as KSResult, ks as ks
     from kschart.metrics.ks_table import ks_table as ks_table
     from kschart.metrics.psi import psi as psi
     from kschart.metrics.reference import PSIResult as PSIResult
-    from kschart.metrics.roc import ROCResult as ROCResult
-    from kschart.metrics.roc import roc as roc
-    from kschart.metrics.scorer import KSScorer as KSScorer
-    from kschart.metrics.scorer import ks_scorer as ks_scorer
+    from kschart.metrics.roc import ROCResult as ROCResult, roc as roc
+    from kschart.metrics.scorer import KSScorer as KSScorer, ks_scorer as ks_scorer
     from kschart.metrics.summary import summary as summary
-    from kschart.metrics.trend import TrendResult as TrendResult
-    from kschart.metrics.trend import trend as trend
-    from kschart.reporting.report import Report as Report
-    from kschart.reporting.report import report as report
+    from kschart.metrics.trend import TrendResult as TrendResult, trend as trend
+    from kschart.reporting.report import Report as Report, report as report
     from kschart.reporting.styler import style as style
     from kschart.widgets.ks_explorer import explore_ks as explore_ks
     from kschart.widgets.trend_explorer import explore_psi_trend as explore_psi_trend

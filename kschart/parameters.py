@@ -45,6 +45,7 @@ PARAMETERS = {
     "cutoff": "float or grade, optional\nReject this score and all riskier ones.",
     "approval_rate": "float, optional\nApprove as many as possible, up to this share.",
     "bad_rate": "float, optional\nApprove as many as possible, up to this approved bad rate.",
+    "sample": "optional\nDraw only this sample of `by`, with the direction and edges of the baseline.",
     "x": "{'population', 'score'}\nWhat runs along the horizontal axis.",
     "top": "int, optional\nDraw only this many of the worst features. The table keeps them all.",
     "sections": "list of str, optional\nWhich of 'summary', 'data', 'discrimination', 'ranking', "

@@ -34,15 +34,20 @@ class Groups:
     codes: Array
     keys: list[Any]
     freq: str | None = None  # set where the keys are periods of the calendar
+    grain: str | None = None  # the shortest period that the dates could be grouped by
 
     def position(self, argument: str, wanted: object) -> int:
-        tokens = [token(key) for key in self.keys]
-        if token(wanted) is not None and token(wanted) in tokens:
-            return tokens.index(token(wanted))
-        known = [key for key in self.keys if key is not None]
-        raise InputError(
-            f"{argument}={wanted!r} is not among {quoted(known, 12)}.{nearest(wanted, known)}"
-        )
+        return position_among(argument, wanted, self.keys)
+
+
+def position_among(argument: str, wanted: object, keys: Sequence[Any]) -> int:
+    tokens = [token(key) for key in keys]
+    if token(wanted) is not None and token(wanted) in tokens:
+        return tokens.index(token(wanted))
+    known = [key for key in keys if key is not None]
+    raise InputError(
+        f"{argument}={wanted!r} is not among {quoted(known, 12)}.{nearest(wanted, known)}"
+    )
 
 
 def read_samples(column: Column, *, counted: bool = False) -> Groups:
@@ -82,13 +87,11 @@ def grouped(codes: Array, levels: Sequence[Any], order: list[Token]) -> Groups:
     return with_missing(codes, place_of_level, [names[at] for at in range(len(order))])
 
 
-def with_missing(
-    codes: Array, place_of_level: Sequence[int] | Array, keys: list[Any], freq: str | None = None
-) -> Groups:
+def with_missing(codes: Array, place_of_level: Sequence[int] | Array, keys: list[Any]) -> Groups:
     """Map levels to their places. The place `len(keys)`, and the code -1, mean missing."""
     table = np.append(place_of_level, len(keys)).astype(np.min_scalar_type(len(keys) + 1))
     places = table.take(codes)
-    return Groups(places, [*keys, None] if places.max() == len(keys) else keys, freq)
+    return Groups(places, [*keys, None] if places.max() == len(keys) else keys)
 
 
 def _tidy(level: Any) -> Any:

@@ -41,7 +41,8 @@ def read_periods(column: Column, freq: object) -> Groups:
         places = np.full(len(levels), count)
         places[present] = ordinals - first
         keys = list(pd.period_range(pd.Period(min(s.day for s in spans), chosen), periods=count))
-        return with_missing(codes, places, keys, chosen)
+        grain = max((span.grain for span in spans), key=GRAINS.index)
+        return replace(with_missing(codes, places, keys), freq=chosen, grain=grain)
     if any(span.grain != "Y" for span in spans) and not column.ordered:
         strangers = [value for value, span in zip(values, read, strict=True) if span is None]
         raise InputError(
@@ -57,12 +58,6 @@ def read_periods(column: Column, freq: object) -> Groups:
         raise _too_many(column, len(values), values)
     order = own_order(column, levels) or label_order(list(dict.fromkeys(map(token, values))))
     return grouped(codes, levels, order)
-
-
-def coarser(periods: Groups, freq: str) -> Groups:
-    """The same rows in longer periods."""
-    merged = read_periods(Column("period", np.arange(len(periods.keys)), periods.keys), freq)
-    return replace(merged, codes=merged.codes[periods.codes])
 
 
 def period_text(key: object) -> str:

@@ -12,7 +12,7 @@ from kschart.inputs.groups import NO_SAMPLE
 from kschart.inputs.options import BinsLike
 from kschart.inputs.periods import baseline_periods
 from kschart.inputs.request import Request
-from kschart.metrics.reference import PSIRule, Reference, psi_rule
+from kschart.metrics.reference import PSIRule, Reference, psi_columns, psi_rule
 from kschart.metrics.spreads import pooled_spread, spreads_of
 from kschart.metrics.trend import period_column
 from kschart.parameters import documented
@@ -40,7 +40,7 @@ def csi(
     Returns
     -------
     DataFrame
-        `feature period` (or `sample`) `psi psi_critical flagged in_baseline n empty_bins`.
+        `feature period` (or `sample`) `psi psi_critical flagged empty_bins in_baseline n`.
 
     Examples
     --------
@@ -89,12 +89,21 @@ def csi_of(
         columns = {
             "feature": feature.name,
             **names,
-            "psi": [each.psi if each else np.nan for each in results],
-            "psi_critical": [each.critical if each else np.nan for each in results],
-            "flagged": [each is not None and each.flagged for each in results],
+            **psi_columns(results),
             "in_baseline": np.isin(np.arange(len(spreads)), first),
             "n": loans,
-            "empty_bins": [each.empty_bins if each else 0 for each in results],
         }
         tables.append(pd.DataFrame(columns))
-    return pd.concat(tables, ignore_index=True)
+    table = pd.concat(tables, ignore_index=True)
+    table.attrs["weighted"] = features[0].context.weight is not None
+    return table
+
+
+def worst_first(table: pd.DataFrame) -> list[str]:
+    """The features by their highest flagged PSI, then by their highest of all."""
+    peaks = table.assign(flagged=table["psi"].where(table["flagged"], 0)).groupby(
+        "feature", sort=False
+    )
+    return list(
+        peaks[["flagged", "psi"]].max().sort_values(["flagged", "psi"], ascending=False).index
+    )

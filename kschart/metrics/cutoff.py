@@ -12,6 +12,7 @@ from kschart.inputs.options import share
 from kschart.inputs.spelling import quoted, token
 from kschart.metrics.binning import score_text
 from kschart.metrics.views import Judged, View
+from kschart.stats.arrays import Direction
 from kschart.stats.cuts import WEIGHT_NOISE, every_cut
 from kschart.stats.ranking import Ranking, Reading
 from kschart.stats.separation import ks_cut
@@ -103,7 +104,7 @@ def chosen_threshold(
         return _given_cutoff(view, cutoff)
     ranking = view.baseline.ranking if view.baseline.ranking.has_both_classes else view.ranking
     if approval_rate is not None:
-        return _threshold_approving(ranking, view, share("approval_rate", approval_rate))
+        return threshold_approving(ranking, view.higher_is, share("approval_rate", approval_rate))
     if bad_rate is None:
         return float(
             ranking.read(np.array([ks_cut(ranking, view.higher_is)]), view.higher_is).threshold[0]
@@ -119,11 +120,11 @@ def chosen_threshold(
     return float(reading.threshold[meeting[0]]) if meeting[0] else np.nan
 
 
-def _threshold_approving(ranking: Ranking, view: View, approval_rate: float) -> float:
+def threshold_approving(ranking: Ranking, higher_is: Direction, approval_rate: float) -> float:
     if approval_rate == 1:
         return np.nan
     rejected = (1 - approval_rate - WEIGHT_NOISE) * ranking.all.weight
-    entry = ranking.all.entry_at(np.array([rejected]), from_top=view.higher_is == "bad")
+    entry = ranking.all.entry_at(np.array([rejected]), from_top=higher_is == "bad")
     return float(ranking.all.values[entry[0]])
 
 

@@ -9,8 +9,9 @@ import pandas as pd
 from kschart.inputs.options import BinRule
 from kschart.inputs.scores import Scale
 from kschart.metrics.binning import bin_labels, exact_text
-from kschart.stats.arrays import Floats
-from kschart.stats.cuts import finite_range
+from kschart.stats.arrays import Floats, ratio
+from kschart.stats.cuts import finite_range, finite_values
+from kschart.stats.ranking import Ranking
 from kschart.stats.tally import Tally
 
 TAIL = 0.001  # this share at each end joins the outer bins, so that outliers squash nothing
@@ -64,9 +65,7 @@ def shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale) -> Axis:
     ]
     low, high = float(np.min(ends)), float(np.max(ends))
     step = _round_step((high - low or max(abs(high), 1.0)) / rule.count)
-    if all(
-        (tally.values[:: len(tally) // 500 + 1] % 1 == 0).all() for tally in map(_finite, filled)
-    ):
+    if all((each[:: len(each) // 500 + 1] % 1 == 0).all() for each in map(finite_values, filled)):
         step = float(np.ceil(step))  # or some bins would hold more whole numbers than others
     first = np.floor(low / step)
     steps = np.arange(first, max(np.ceil(high / step), first + 1) + 1) * step
@@ -74,9 +73,24 @@ def shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale) -> Axis:
     return Axis(scale.held(drawn[1:-1]), drawn, bin_labels(drawn[1:-1], Scale(), exact=True), False)
 
 
-def _finite(tally: Tally) -> Tally:
-    values = tally.values
-    return Tally(values[values.searchsorted(-np.inf, "right") : values.searchsorted(np.inf)])
+def by_class(ranking: Ranking, axis: Axis) -> DistributionResult:
+    bads, goods = ranking.between(ranking.all.bounds(axis.edges))
+    columns = {
+        "bin": axis.labels,
+        "n_good": goods.loans.astype(np.int64),
+        "n_bad": bads.loans.astype(np.int64),
+        "good_share": goods.weight / goods.weight.sum(),
+        "bad_share": bads.weight / bads.weight.sum(),
+    }
+    return DistributionResult(pd.DataFrame(columns))
+
+
+def of_everyone(scores: Tally, axis: Axis) -> DistributionResult:
+    mass = scores.binned(axis.edges)
+    shares = ratio(mass.weight, scores.weight)
+    return DistributionResult(
+        pd.DataFrame({"bin": axis.labels, "n": mass.loans.astype(np.int64), "share": shares})
+    )
 
 
 def _round_step(rough: float) -> float:

@@ -105,6 +105,10 @@ def bins_at(view: View, edges: Floats, labels: list[str]) -> Bins:
 
 
 def ks_table_of(view: View, rule: BinRule) -> pd.DataFrame:
+    return pd.DataFrame(ks_columns(view, rule), copy=False)
+
+
+def ks_columns(view: View, rule: BinRule) -> dict[str, Any]:
     bins = bins_of(view, rule)
     bad, good = bins.bads.weight, bins.goods.weight
     reading = view.ranking.read(bins.cuts, view.higher_is)[1:]
@@ -116,25 +120,22 @@ def ks_table_of(view: View, rule: BinRule) -> pd.DataFrame:
         return np.append(values, np.nan) if unscored else values.astype(dtype)
 
     judged = 1.0 if view.judgeable else np.nan
-    return pd.DataFrame(
-        {
-            "bin": bins.labels,
-            "n": (bad + good).astype(count),
-            "n_good": good.astype(count),
-            "n_bad": bad.astype(count),
-            "share": ratio(bad + good, (bad + good).sum()),
-            "bad_rate": rate,
-            "cum_n_good": cumulative(reading.good, count),
-            "cum_n_bad": cumulative(reading.bad, count),
-            "population": cumulative(reading.population),
-            "cum_good": cumulative(reading.cum_good),
-            "cum_bad": cumulative(reading.cum_bad),
-            "ks": cumulative(np.abs(reading.gap)),
-            "lift": ratio(rate, ratio(reading.all_bad, reading.all_bad + reading.all_good)),
-            "cum_lift": cumulative(reading.lift),
-            "approved_bad_rate": cumulative(reading.approved_bad_rate),
-            "woe": np.where(evidence.occupied, evidence.log_ratio, np.nan) * judged,
-            "iv": evidence.terms * judged,
-        },
-        copy=False,
-    )
+    return {
+        "bin": bins.labels,
+        "n": (bad + good).astype(count),
+        "n_good": good.astype(count),
+        "n_bad": bad.astype(count),
+        "share": ratio(bad + good, (bad + good).sum()),
+        "bad_rate": rate,
+        "cum_n_good": cumulative(reading.good, count),
+        "cum_n_bad": cumulative(reading.bad, count),
+        "population": cumulative(reading.population),
+        "cum_good": cumulative(reading.cum_good),
+        "cum_bad": cumulative(reading.cum_bad),
+        "ks": cumulative(np.abs(reading.gap)),
+        "lift": ratio(rate, ratio(reading.all_bad, reading.all_bad + reading.all_good)),
+        "cum_lift": cumulative(reading.lift),
+        "approved_bad_rate": cumulative(reading.approved_bad_rate),
+        "woe": np.where(evidence.occupied, evidence.log_ratio, np.nan) * judged,
+        "iv": evidence.terms * judged,
+    }

@@ -69,8 +69,8 @@ def psi_between(expected: Any, actual: Any, shared: Request, rule: PSIRule) -> P
     return Reference(baseline, rule, scale).measure(spreads_of(after)[0])
 
 
-def psi_by_sample(request: Request, rule: PSIRule) -> tuple[Any, dict[Any, PSIResult]]:
-    """The baseline's name, and every other sample against it."""
+def psi_by_sample(request: Request, rule: PSIRule) -> tuple[Any, dict[str, dict[Any, PSIResult]]]:
+    """The baseline's name, and every other sample against it, for each column."""
     features = read_features(request, text_codes=False)
     results = {}
     for feature in features:
@@ -84,11 +84,9 @@ def psi_by_sample(request: Request, rule: PSIRule) -> tuple[Any, dict[Any, PSIRe
         first = 0 if request.baseline is None else by.position("baseline", request.baseline)
         spreads = spreads_of(feature, by)
         reference = Reference(spreads[first], rule, feature.scale)
-        for at, (name, spread) in enumerate(zip(names, spreads, strict=True)):
-            if at != first:
-                results[name if len(features) == 1 else (feature.name, name)] = reference.measure(
-                    spread
-                )
+        results[feature.name] = {
+            names[at]: reference.measure(spread) for at, spread in enumerate(spreads) if at != first
+        }
     return names[first], results
 
 

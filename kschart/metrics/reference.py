@@ -1,8 +1,9 @@
 """A baseline distribution, binned once, against which others are measured."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -73,6 +74,9 @@ class PSIResult:
     @cached_property
     def table(self) -> pd.DataFrame:
         """`bin expected actual psi n_expected n_actual empty`, lowest values first."""
+        return pd.DataFrame(self._columns())
+
+    def _columns(self) -> dict[str, Any]:
         columns = {
             "bin": np.array(self._reference.labels, dtype=object),
             "expected": self._shift.expected,
@@ -82,9 +86,7 @@ class PSIResult:
             "n_actual": self._actual.loans.astype(np.int64),
             "empty": self._shift.empty,
         }
-        return pd.DataFrame(
-            {name: values[self._shift.occupied] for name, values in columns.items()}
-        )
+        return {name: values[self._shift.occupied] for name, values in columns.items()}
 
     def __repr__(self) -> str:
         return (
@@ -94,6 +96,19 @@ class PSIResult:
             f"actual rows in {self._shift.occupied.sum()} bins"
             f"{f', {self.empty_bins} empty on one side' if self.empty_bins else ''}"
         )
+
+
+def psi_columns(results: Sequence[PSIResult | None]) -> dict[str, Any]:
+    """For a table with a row for each result; `None` is a period with no rows."""
+    psi, critical = np.array(
+        [(each.psi, each.critical) if each else (np.nan, np.nan) for each in results]
+    ).T
+    return {
+        "psi": psi,
+        "psi_critical": critical,
+        "flagged": flag_level(psi, critical) > 0,
+        "empty_bins": [each.empty_bins if each else 0 for each in results],
+    }
 
 
 class Reference:
@@ -107,6 +122,10 @@ class Reference:
         self.values = scores.distinct(most) if rule.bins.edges is None else None
         self.edges = np.empty(0) if self.values is not None else self._edges(scores)
         self.expected = self.binned(baseline)
+
+    @property
+    def weighted(self) -> bool:
+        return bool((self.expected.loans != self.expected.weight).any())
 
     def measure(self, actual: Spread) -> PSIResult:
         return self.measure_binned(self.binned(actual))

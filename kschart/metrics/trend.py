@@ -1,7 +1,7 @@
 """Stability and discrimination, period by period."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -13,14 +13,15 @@ from kschart.inputs.options import BinsLike
 from kschart.inputs.request import Request
 from kschart.metrics.discrimination import discrimination
 from kschart.metrics.model import Model, read_models
-from kschart.metrics.reference import PSIResult, PSIRule, Reference, Spread, psi_rule
+from kschart.metrics.reference import PSIResult, PSIRule, Reference, Spread, psi_columns, psi_rule
 from kschart.parameters import documented
 from kschart.stats.arrays import Direction, ratio
 from kschart.stats.grouping_error import grouping_error
+from kschart.stats.outline import outline_of
 from kschart.stats.parallel import spread
 from kschart.stats.rates import bad_rates
 from kschart.stats.rows import Mass
-from kschart.stats.sample import Sample, pooled
+from kschart.stats.sample import NO_ROWS, Sample, pooled
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class TrendResult:
     _score_name: str
     _sample_name: Any
     _baseline_name: Any
-    _weighted: bool
+    _reference: Reference
     _shifts: list[PSIResult | None]
 
     def __repr__(self) -> str:
@@ -166,10 +167,7 @@ def _trend(
         "in_baseline": np.isin(np.arange(len(periods)), first),
         "n": loans,
         "mean_score": ratio(sums, weights),
-        "psi": [each.psi if each else np.nan for each in shifts],
-        "psi_critical": [each.critical if each else np.nan for each in shifts],
-        "flagged": [each is not None and each.flagged for each in shifts],
-        "empty_bins": [each.empty_bins if each else 0 for each in shifts],
+        **psi_columns(shifts),
         "n_missing_score": [int(each.all_unscored.loans) for each in periods],
     }
     if higher_is is not None:
@@ -177,11 +175,28 @@ def _trend(
         columns["immature"] = 2 * columns["n_labelled"] < loans
     bound = max(grouping_error(each.ranking, model.score.merged)[0] for each in periods)
     baseline_name = model.baseline_name if kind == "sample" else None
-    weighted = model.score.context.weight is not None
     table = pd.DataFrame(columns)
     return TrendResult(
-        table, higher_is, kind, bound, model.name, name, baseline_name, weighted, shifts
+        table, higher_is, kind, bound, model.name, name, baseline_name, reference, shifts
     )
+
+
+def rebased(
+    trend: TrendResult, periods: list[Sample], first: list[int], rule: PSIRule
+) -> TrendResult:
+    """The same trend on other bins or baseline periods, at a cost that rows do not raise."""
+    own = [periods[at] for at in first]
+    outline = outline_of([each.scored for each in own], rule.bins.count)
+    reference = Reference(
+        Spread(replace(NO_ROWS, unlabelled=outline)), rule, trend._reference.scale
+    )
+    binned = [reference.binned(Spread(each)) for each in periods]
+    reference.expected = sum((binned[at] for at in first[1:]), binned[first[0]])
+    shifts = [reference.measure_binned(mass) if mass.loans.any() else None for mass in binned]
+    table = trend.table.assign(
+        in_baseline=np.isin(np.arange(len(periods)), first), **psi_columns(shifts)
+    )
+    return replace(trend, table=table, baseline="periods", _reference=reference, _shifts=shifts)
 
 
 def _reference(

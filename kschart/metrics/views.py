@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from kschart.errors import InputError
+from kschart.inputs.groups import position_among
 from kschart.inputs.request import Request
 from kschart.inputs.scores import Scale
 from kschart.metrics.model import Model, read_models
@@ -26,6 +27,7 @@ class View:
     key: Any  # its name in `Chart.results`
     sample: Sample
     baseline: Sample
+    baseline_name: Any
     higher_is: Direction
     scale: Scale
     is_probability: bool
@@ -96,8 +98,10 @@ def views_of(models: Sequence[Model]) -> list[View]:
     """Score by score, then sample by sample."""
     views = []
     for model in models:
-        baseline = model.baseline if len(model.baseline.ranking.all) else model.whole
-        score, facts = model.score, (baseline, model.higher_is)
+        baseline, baseline_name = model.baseline, model.baseline_name
+        if model.score.context.outcome is not None and not len(baseline.ranking.all):
+            baseline, baseline_name = model.whole, None
+        score, facts = model.score, (baseline, baseline_name, model.higher_is)
         for name, sample in model.samples.items():
             key = model.name if name is None else name if len(models) == 1 else (model.name, name)
             views.append(
@@ -141,6 +145,17 @@ def read_view(request: Request) -> View:
             "Pass one, or use summary() for several."
         )
     return views[0]
+
+
+def only_sample(views: Sequence[View], wanted: Any) -> list[View]:
+    names = list(dict.fromkeys(view.sample_name for view in views))
+    if names == [None]:
+        raise InputError(f"sample={wanted!r} names a sample, so it needs by=. Pass both.")
+    name = names[position_among("sample", wanted, names)]
+    chosen = [view for view in views if view.sample_name == name]
+    if not any(view.judgeable for view in chosen):
+        raise InputError(f"sample={wanted!r} lacks bads or goods in y_true. Choose another.")
+    return chosen
 
 
 def stacked(views: Sequence[View], table_of: Callable[[View], pd.DataFrame]) -> pd.DataFrame:

@@ -14,14 +14,17 @@ def every_cut(scores: Tally) -> Ints:
     return run_bounds(scores.values)
 
 
+def quantile_targets(scores: Tally, bins: int) -> Floats:
+    targets: Floats = scores.weight * np.arange(1, bins, dtype=np.float64) / bins
+    return targets - scores.weight * WEIGHT_NOISE * scores.weighted
+
+
 def quantile_cuts(scores: Tally, bins: int, higher_is: Direction = "good") -> Ints:
     """Ascending cuts, both ends included, with the rows counted from the risky end."""
     if not len(scores):
         return np.zeros(1, np.intp)
     from_top = higher_is == "bad"
-    targets = scores.weight * np.arange(1, bins) / bins
-    if scores.weighted:
-        targets -= scores.weight * WEIGHT_NOISE
+    targets = quantile_targets(scores, bins)
     start, stop = scores.run_around(scores.entry_at(targets, from_top=from_top))
     below, upto = scores.weight_before(start), scores.weight_before(stop)
     loans = scores.loans_before(stop) - scores.loans_before(start)
@@ -37,9 +40,13 @@ def edges_of(scores: Tally, cuts: Ints) -> Floats:
     return scores.values[cuts[1:-1] - 1]
 
 
-def finite_range(scores: Tally) -> tuple[float, float]:
+def finite_values(scores: Tally) -> Floats:
     values = scores.values
-    finite = values[values.searchsorted(-np.inf, "right") : values.searchsorted(np.inf)]
+    return values[values.searchsorted(-np.inf, "right") : values.searchsorted(np.inf)]
+
+
+def finite_range(scores: Tally) -> tuple[float, float]:
+    finite = finite_values(scores)
     return (float(finite[0]), float(finite[-1])) if len(finite) else (0.0, 0.0)
 
 

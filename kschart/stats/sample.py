@@ -58,6 +58,9 @@ class Sample:
         return self.ranking.all.at_values(values) + self.unlabelled.at_values(values)
 
 
+NO_ROWS = Sample(Ranking(EMPTY, EMPTY), EMPTY, (NOTHING,) * 3)
+
+
 def sample_of(rows: Rows, *, scratch: bool = False) -> Sample:
     """Sort rows once. `scratch` says that nobody else holds the arrays."""
     unscored = (NOTHING,) * 3

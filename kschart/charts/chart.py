@@ -1,0 +1,140 @@
+"""What every `plot_*` returns."""
+
+from collections.abc import Callable
+from functools import cached_property
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from kschart.charts.fonts import has_cff_outlines
+from kschart.charts.look import Look
+from kschart.errors import InputError
+from kschart.files import write_whole
+from kschart.inputs.options import choice
+from kschart.inputs.spelling import quoted
+
+FORMATS = ("png", "svg", "pdf")
+MOST_PIXELS = 400_000_000
+_UNDATED: dict[str, dict[str, None]] = {
+    "png": {},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
+
+
+class Chart:
+    """A drawn chart, with the numbers behind it.
+
+    Attributes
+    ----------
+    figure : Figure
+    ax : Axes
+        The first panel; `axes` lists them all.
+    results : dict
+        The numbers, by sample or score name, or by `(score, sample)` where there are several
+        of both. A sample that lacks bads or goods has none.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        axes: list[Axes],
+        look: Look,
+        results: dict[Any, Any],
+        table: Callable[[], pd.DataFrame],
+    ) -> None:
+        self.figure, self.ax, self.axes, self.results = figure, axes[0], axes, results
+        self._look, self._make_table = look, table
+
+    @property
+    def result(self) -> Any:
+        """The numbers, where the chart draws one score on one sample."""
+        if len(self.results) != 1:
+            raise InputError(
+                f"This chart has several results. Use .results[name]: {quoted(self.results)}."
+            )
+        return next(iter(self.results.values()))
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """The table behind the picture."""
+        return self._make_table()
+
+    def save(
+        self,
+        path: str | PathLike[str],
+        *more: str | PathLike[str],
+        dpi: float = 300,
+        **options: Any,
+    ) -> "Chart":
+        """Write PNG, SVG or PDF files, by their extensions; the same bytes each time.
+
+        The chart is then closed, so that a loop leaks no figures. It can still be saved again,
+        or shown in a notebook. Other keywords go to matplotlib's `savefig`.
+        """
+        paths = [Path(each) for each in (path, *more)]
+        formats = [choice("the file extension", each.suffix.lstrip("."), FORMATS) for each in paths]
+        for each, file_format in zip(paths, formats, strict=True):
+            write_whole(each, self.to_bytes(file_format, dpi=dpi, **options))
+        self.close()
+        return self
+
+    def to_bytes(self, format: str = "png", *, dpi: float = 300, **options: Any) -> bytes:
+        """The contents of the file that `save` would write."""
+        chosen = choice("format", format, FORMATS)
+        if not (dpi >= 10 and self.figure.get_size_inches().prod() * dpi**2 <= MOST_PIXELS):
+            raise InputError(
+                f"dpi={dpi} must be 10 or more, and give at most {MOST_PIXELS:,} pixels."
+            )
+        font_type = 3 if chosen == "pdf" and has_cff_outlines(self._look.families[0]) else 42
+        buffer = BytesIO()
+        with self._look.applied(
+            **{"pdf.fonttype": font_type, "svg.hashsalt": "kschart", "text.parse_math": True}
+        ):
+            self.figure.savefig(
+                buffer, format=chosen, dpi=dpi, **{"metadata": _UNDATED[chosen]} | options
+            )
+        return buffer.getvalue()
+
+    def close(self) -> None:
+        """Take the figure out of pyplot, unless it is the caller's own."""
+        if self._look.ax is None and self._look.in_pyplot:
+            from matplotlib import pyplot
+
+            pyplot.close(self.figure)
+
+    def _in_words(self) -> list[str]:
+        """The titles, figures and note that the picture shows."""
+        texts = [
+            text
+            for ax in self.axes
+            for text in (ax.get_title("left"), *(each.get_text() for each in ax.texts))
+        ]
+        worded = (
+            " ".join(text.split()).rstrip(".。") for text in texts if any(map(str.isalpha, text))
+        )
+        return list(dict.fromkeys(worded))
+
+    def _picture_only(self) -> "Chart":
+        return Chart(self.figure, self.axes, self._look, {}, pd.DataFrame)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "table": self.table, "_make_table": None}
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            repr(result) if len(self.results) == 1 else f"{name}: {result!r}"
+            for name, result in self.results.items()
+        )
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        if self._look.ax is not None:  # the notebook shows the caller's figure itself
+            return {"text/plain": ""}
+        self.close()  # or the notebook would show it again when the cell ends
+        shown = {"width": round(self.figure.get_figwidth() * 100)}
+        return {"image/png": self.to_bytes(dpi=200)}, {"image/png": shown}

@@ -1,0 +1,70 @@
+"""How one chart is to look: the keywords that every `plot_*` shares, checked."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib as mpl
+
+from kschart.charts.fonts import families
+from kschart.charts.themes import THEMES, Theme
+from kschart.config import FontLike, settings
+from kschart.wording import Words
+
+_DRAWING_SETTINGS = (
+    "axes.", "errorbar.", "font.", "grid.", "hatch.", "legend.", "lines.", "markers.", "patch.",
+    "path.", "pdf.", "savefig.", "svg.", "text.", "xaxis.", "xtick.", "yaxis.", "ytick.",
+)  # fmt: skip
+_NEUTRAL: dict[Any, Any] = {
+    key: mpl.rcParamsDefault[key]
+    for key in mpl.rcParamsDefault
+    if key.startswith(_DRAWING_SETTINGS)
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    say: Words
+    theme: Theme
+    families: list[str]
+    ax: Any = None
+    title: str | None = None
+    percent: bool = False
+    note: bool = True
+    in_pyplot: bool = True  # reports and widgets keep their figures to themselves
+    most_columns: int = 3
+
+    def index(self, value: float, places: int = 4) -> str:
+        """A KS or a PSI."""
+        return self.say.index(value, self.percent, places)
+
+    def applied(self, **more: Any) -> AbstractContextManager[None]:
+        """Settings under which the user's own style has no say, and a $ is a dollar."""
+        own = {
+            "font.family": self.families,
+            "text.parse_math": False,
+            "text.color": self.theme.text,
+        }
+        return mpl.rc_context(_NEUTRAL | own | more)
+
+
+def read_look(
+    ax: Any,
+    title: str | None,
+    lang: str | None,
+    theme: str | None,
+    font: FontLike | None,
+    percent: bool = False,
+    note: bool = True,
+) -> Look:
+    chosen = settings(lang, theme, font)
+    title = None if title is None else str(title)
+    return Look(
+        Words(chosen["lang"]),
+        THEMES[chosen["theme"]],
+        families(chosen["font"]),
+        ax,
+        title,
+        percent,
+        note,
+    )

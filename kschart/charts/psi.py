@@ -1,0 +1,208 @@
+"""The chart of one PSI: the shares of each bin, and what each adds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from kschart.charts import notes
+from kschart.charts.canvas import drawing
+from kschart.charts.chart import Chart
+from kschart.charts.guides import bars
+from kschart.charts.look import Look, read_look
+from kschart.charts.panel import Panel, number_axis, percent_axis
+from kschart.config import FontLike
+from kschart.errors import InputError
+from kschart.inputs.options import BinsLike
+from kschart.inputs.request import Request
+from kschart.metrics.psi import psi_between, psi_by_sample
+from kschart.metrics.reference import PSIResult, PSIRule, psi_rule
+from kschart.parameters import documented
+
+MOST_CATEGORIES_DRAWN = 25
+_HATCHES = (None, "////", "....", "xxxx", "\\\\\\\\", "++++")
+
+
+@documented
+def plot_psi(
+    expected: Any,
+    actual: Any = None,
+    *,
+    bins: BinsLike = 10,
+    strategy: str = "quantile",
+    floor: float | None = None,
+    by: Any = None,
+    baseline: Any = None,
+    data: Any = None,
+    sample_weight: Any = None,
+    frequency: Any = None,
+    ax: Any = None,
+    title: str | None = None,
+    lang: str | None = None,
+    theme: str | None = None,
+    font: FontLike | None = None,
+    percent: bool = False,
+    note: bool = True,
+) -> Chart:
+    """Expected and actual shares, and each bin's contribution to PSI.
+
+    Pass two samples as for `psi`; or one or several columns with `by`, to set each sample
+    against the baseline.
+
+    Returns
+    -------
+    Chart
+        With a `PSIResult` and its table.
+
+    Examples
+    --------
+    >>> book = kc.datasets.make_portfolio()
+    >>> kc.plot_psi("champion", by="sample", data=book).results["oot"].flagged
+    True
+    """
+    look, rule = (
+        read_look(ax, title, lang, theme, font, percent, note),
+        psi_rule(bins, strategy, floor),
+    )
+    if (actual is None) == (by is None) or (by is None and baseline is not None):
+        raise InputError(
+            "plot_psi needs either actual, or by= (with baseline=, if you like). Pass one."
+        )
+    request = Request(
+        None,
+        expected,
+        data,
+        sample_weight,
+        frequency,
+        by=by,
+        baseline=baseline,
+        score_argument="expected",
+    )
+    if by is None:
+        return psi_chart(
+            {"": {None: psi_between(expected, actual, request, rule)}}, None, look, rule
+        )
+    first, results = psi_by_sample(request, rule)
+    return psi_chart(results, first, look, rule)
+
+
+def psi_chart(
+    results: Mapping[str, Mapping[Any, PSIResult]], baseline: Any, look: Look, rule: PSIRule
+) -> Chart:
+    """`results` are by score, then by sample; a lone comparison has the sample `None`."""
+    say, several = look.say, len(results) > 1
+    with drawing(
+        look,
+        "title.psi",
+        list(results) if several else [""],
+        stack=(0.75, 0.35),
+        columns=min(len(results), 2),
+    ) as canvas:
+        remarks = [
+            _draw(*cell, own, baseline)
+            for cell, own in zip(canvas.cells, results.values(), strict=True)
+        ]
+        canvas.note = say.sentences(
+            *dict.fromkeys(text for each in remarks for text in each),
+            notes.psi_bins(
+                rule, [r._reference for own in results.values() for r in own.values()], say
+            ),
+            notes.empty_bins(rule, say)
+            * any(r.empty_bins for own in results.values() for r in own.values()),
+        )
+    flat = {(score, name): result for score, own in results.items() for name, result in own.items()}
+
+    def table() -> pd.DataFrame:
+        tables = pd.concat(
+            {key: each.table for key, each in flat.items()}, names=["score", "sample"]
+        )
+        shown = ["score"] * several + ["sample"] * (baseline is not None)
+        return tables.reset_index(shown).reset_index(drop=True)
+
+    return canvas.chart(
+        {key if several else key[1] or "actual": each for key, each in flat.items()}, table
+    )
+
+
+def _draw(
+    shares: Panel, terms: Panel, results: Mapping[Any, PSIResult], baseline: Any
+) -> list[str]:
+    """Returns what the note must say."""
+    look, say = shares.look, shares.look.say
+    moves = [each._shift for each in results.values()]
+    reference = next(iter(results.values()))._reference
+    shown = np.flatnonzero(np.any([move.occupied for move in moves], axis=0))
+    remarks = [
+        say.labelled(
+            say.named(None, baseline) or say("line.expected"),
+            say("note.row_count", rows=int(reference.expected.loans.sum())),
+        )
+    ]
+    if reference.categories and len(shown) > MOST_CATEGORIES_DRAWN:
+        remarks.append(say("note.largest_bins", shown=MOST_CATEGORIES_DRAWN, count=len(shown)))
+        largest = np.max([move.terms[shown] for move in moves], axis=0)
+        shown = shown[np.argsort(-largest, kind="stable")[:MOST_CATEGORIES_DRAWN]]
+    marked = np.any([move.empty for move in moves], axis=0)
+    width, x = 0.8 / (len(moves) + 1), np.arange(len(shown))
+    label = (
+        say("line.expected")
+        if baseline is None
+        else say("line.baseline_sample", name=say.named(None, baseline))
+    )
+    shares.legend[label] = bars(
+        shares.ax, x - 0.4 + width / 2, moves[0].expected[shown], width, facecolor="#BDBDBD"
+    )
+    for index, (name, result) in enumerate(results.items()):
+        label = say.named(None, name) or say("line.actual")
+        hatch = _HATCHES[index % len(_HATCHES)] if look.theme.bad_hatch else None
+        style: dict[str, Any] = {
+            "facecolor": look.theme.line(index)["color"],
+            "hatch": hatch,
+            "edgecolor": look.theme.panel,
+        }
+        shares.legend[label] = bars(
+            shares.ax, x - 0.4 + width * (index + 1.5), result._shift.actual[shown], width, **style
+        )
+        own_width = 0.7 / len(moves)
+        bars(
+            terms.ax,
+            x - 0.35 + own_width * (index + 0.5),
+            result._shift.terms[shown],
+            own_width,
+            **style,
+        )
+        verdict = [
+            say("head.critical", critical=look.index(result.critical)),
+            *[say("head.flagged")] * result.flagged,
+        ]
+        if len(moves) == 1:
+            shares.headline(f"PSI = {look.index(result.psi)}")
+            shares.headline(say.dotted(verdict), minor=True)
+        else:
+            shares.headline(
+                say.labelled(
+                    shares.short(label), say.dotted([f"PSI = {look.index(result.psi)}", *verdict])
+                ),
+                minor=True,
+                color=look.theme.text,
+            )
+        remarks.append(
+            say.labelled(label, say("note.row_count", rows=int(result._actual.loans.sum())))
+        )
+    labels = [say.bin(reference.labels[at]) + "*" * bool(marked[at]) for at in shown]
+    for panel in (shares, terms):
+        panel.name_positions(labels)
+    shares.ax.set_ylim(
+        0, max(max(move.expected[shown].max(), move.actual[shown].max()) for move in moves) * 1.05
+    )
+    percent_axis(shares.ax.yaxis)
+    shares.axis_titles(y="axis.share")
+    terms.ax.set_ylim(0, max(max(move.terms.max() for move in moves), 0.002) * 1.08)
+    number_axis(terms.ax.yaxis, ticks=3, times=100 if look.percent else 1)
+    terms.axis_titles(y="axis.contribution")
+    if len(moves) == 1:
+        terms.value_row(
+            [look.index(each, 3) for each in moves[0].terms[shown]], [look.theme.text] * len(x)
+        )
+    return [*remarks, say("note.weighted") if reference.weighted else ""]

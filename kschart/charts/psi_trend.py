@@ -1,0 +1,190 @@
+"""The chart of PSI over time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from kschart.charts import notes
+from kschart.charts.canvas import Canvas, drawing
+from kschart.charts.chart import Chart
+from kschart.charts.guides import bars
+from kschart.charts.look import Look, read_look
+from kschart.charts.panel import Panel, number_axis
+from kschart.charts.timeline import Timeline
+from kschart.charts.trend_outcomes import draw_outcomes, outcome_stack
+from kschart.charts.trend_psi import draw_psi, frame_psi, psi_top
+from kschart.config import FontLike
+from kschart.errors import InputError
+from kschart.inputs.options import BinsLike
+from kschart.inputs.request import Request
+from kschart.metrics.reference import PSIRule, psi_rule
+from kschart.metrics.trend import TrendResult, read_timed_models, trend_table, trends_of
+from kschart.parameters import documented
+
+MOST_SERIES = 24
+
+
+@documented
+def plot_psi_trend(
+    y_score: Any,
+    period: Any,
+    y_true: Any = None,
+    *,
+    bins: BinsLike = 10,
+    strategy: str = "quantile",
+    floor: float | None = None,
+    baseline_scores: Any = None,
+    freq: str | None = None,
+    by: Any = None,
+    baseline: Any = None,
+    data: Any = None,
+    sample_weight: Any = None,
+    frequency: Any = None,
+    pos_label: Any = None,
+    higher_is: Any = None,
+    estimator: Any = None,
+    ax: Any = None,
+    title: str | None = None,
+    lang: str | None = None,
+    theme: str | None = None,
+    font: FontLike | None = None,
+    percent: bool = False,
+    note: bool = True,
+) -> Chart:
+    """PSI by period over the customary bands, with volumes; with labels, KS, AUC and bad rate.
+
+    Returns
+    -------
+    Chart
+        With a `TrendResult`; the table is that of `trend`.
+
+    Examples
+    --------
+    >>> book = kc.datasets.make_portfolio()
+    >>> int(kc.plot_psi_trend("champion", "month", "bad", data=book).table["flagged"].sum())
+    4
+    """
+    look, rule = (
+        read_look(ax, title, lang, theme, font, percent, note),
+        psi_rule(bins, strategy, floor),
+    )
+    request = Request(
+        y_true,
+        y_score,
+        data,
+        sample_weight,
+        frequency,
+        pos_label,
+        higher_is,
+        estimator,
+        by,
+        baseline,
+        period,
+        freq,
+        baseline_scores,
+    )
+    return trend_chart(trends_of(read_timed_models(request), rule), look, rule)
+
+
+def trend_chart(trends: Mapping[Any, TrendResult], look: Look, rule: PSIRule) -> Chart:
+    series = list(trends.values())
+    if len(series) > MOST_SERIES:
+        raise InputError(
+            f"by and y_score make {len(series)} lines; the limit for one chart is {MOST_SERIES}. "
+            "Draw fewer at a time, or use trend() for the figures."
+        )
+    timeline = Timeline(series, look)
+    with trend_frame(series, timeline, look, psi_top(series)) as canvas:
+        draw_psi(canvas.panels, series, timeline)
+        table = series[0].table
+        if len(series) == 1 and len(table) <= 24:
+            colors = [
+                look.theme.flags[1] if flagged else look.theme.muted for flagged in table["flagged"]
+            ]
+            canvas.panels[0].value_row([look.index(each, 3) for each in table["psi"]], colors)
+        canvas.note = trend_note(series, timeline, look, rule)
+    return canvas.chart(dict(trends), lambda: trend_table(dict(trends)))
+
+
+@contextmanager
+def trend_frame(
+    series: Sequence[TrendResult], timeline: Timeline, look: Look, top: float
+) -> Iterator[Canvas]:
+    """All of the chart that bins and baseline do not change."""
+    with drawing(
+        look, "title.psi_trend", stack=(2.2, *outcome_stack(series), 0.7), size=(6.6, 1)
+    ) as canvas:
+        first, *middle, last = canvas.panels
+        for panel in canvas.panels:
+            timeline.frame(panel)
+        frame_psi(first, timeline, top)
+        if middle:
+            draw_outcomes(middle, series, timeline)
+        _draw_volumes(last, series, timeline)
+        yield canvas
+
+
+def _draw_volumes(panel: Panel, series: Sequence[TrendResult], timeline: Timeline) -> None:
+    stacked = np.zeros(len(timeline.labels))
+    for each, style in timeline.of_segments(series):
+        color = (style["color"], 0.7) if each._sample_name is not None else panel.look.theme.guide
+        bars(
+            panel.ax,
+            timeline.x,
+            each.table["n"],
+            0.7 if len(stacked) <= 100 else 1,
+            bottom=stacked,
+            facecolor=color,
+            zorder=2,
+        )
+        stacked = stacked + each.table["n"].to_numpy()
+    panel.ax.set_ylim(0, stacked.max() * 1.1)
+    number_axis(panel.ax.yaxis, ticks=2, whole=True)
+    panel.axis_titles(y="axis.count")
+
+
+def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look, rule: PSIRule) -> str:
+    say, first = look.say, series[0]
+    loans = pd.concat([each.table for each, _ in timeline.of_segments(series)])
+    rows = say("note.row_count", rows=int(loans["n"].sum()))
+    remarks = []
+    if first.higher_is is not None:
+        rows = say("note.rows", rows=int(loans["n"].sum()), bads=int(loans["n_bad"].sum()))
+        remarks += notes.directions(
+            {each._score_name: each.higher_is or "bad" for each in series}, say
+        )
+    counted = {
+        "note.trend_unlabelled": (loans["n"] - loans.get("n_labelled", loans["n"])).sum(),
+        "note.trend_unscored": max(
+            sum(
+                s.table["n_missing_score"].sum()
+                for s in series
+                if s._score_name == each._score_name
+            )
+            for each in series
+        ),
+        "note.no_period": loans.loc[loans["period"].isna(), "n"].sum(),
+    }
+    pooled = [
+        name for each, name in zip(series, timeline.names, strict=True) if each.baseline == "pooled"
+    ]
+    hidden = any((each.table["psi_critical"] > psi_top(series)).any() for each in series)
+    return say.sentences(
+        rows,
+        *(say(key, count=int(count)) for key, count in counted.items() if count),
+        say("note.baseline", baseline=timeline.baseline_text(first)),
+        say("note.pooled_baseline", names=say.listed(pooled)) if pooled else "",
+        notes.psi_bins(rule, [each._reference for each in series], say),
+        *remarks,
+        say("note.flag_rule"),
+        say("note.critical_hidden") if hidden else "",
+        notes.empty_bins(rule, say, starred=False)
+        if any(each.table["empty_bins"].any() for each in series)
+        else "",
+        say("note.bands") if first.higher_is is not None else "",
+        say("note.weighted") if first._reference.weighted else "",
+        notes.grouped(max(each.error_bound for each in series), say),
+    )

@@ -1,0 +1,1 @@
+"""Tables for reading, and the model document in its three formats."""

@@ -1,0 +1,1 @@
+"""Explorers for Jupyter. They reuse the charts and the numbers."""

@@ -1,0 +1,85 @@
+"""All wording, in one catalogue for each language, and the ways figures are written."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from kschart.inputs.groups import NO_SAMPLE
+from kschart.inputs.periods import period_text
+from kschart.inputs.spelling import shown
+from kschart.metrics.binning import MISSING_BIN, UNSEEN_BIN
+from kschart.metrics.summary import WHOLE_SAMPLE
+from kschart.stats.arrays import Array
+from kschart.wording import en, zh
+
+CATALOGUES = {"en": en.WORDS, "zh": zh.WORDS}
+NO_VALUE = "–"
+_OWN_NAMES = {
+    MISSING_BIN: "bin.missing",
+    UNSEEN_BIN: "bin.unseen",
+    NO_SAMPLE: "bin.missing",
+    WHOLE_SAMPLE: "sample.all",
+}
+
+
+@dataclass(frozen=True)
+class Words:
+    lang: str
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return CATALOGUES[self.lang][key].format(**values)
+
+    def knows(self, key: str) -> bool:
+        return key in CATALOGUES[self.lang]
+
+    def listed(self, parts: Iterable[str]) -> str:
+        return self("join.list").join(parts)
+
+    def dotted(self, parts: Iterable[str]) -> str:
+        return " · ".join(parts)
+
+    def sentences(self, *parts: str) -> str:
+        return "".join(self("join.sentence", text=part) for part in parts if part).rstrip()
+
+    def labelled(self, name: str, text: str) -> str:
+        return self("join.label", name=name, text=text) if name else text
+
+    def bin(self, label: str) -> str:
+        """Translate the names that kschart made, and leave the user's as typed."""
+        return self(_OWN_NAMES[label]) if label in _OWN_NAMES else label
+
+    def named(self, score: str | None, sample: Any) -> str:
+        names = [] if score is None else [score]
+        return self.dotted(names if sample is None else [*names, self.bin(shown(sample))])
+
+    def score(self, name: str) -> str:
+        return self("column.score") if name == "score" else name
+
+    def period(self, key: Any) -> str:
+        return self("period.none") if pd.isna(key) else period_text(key)
+
+    def periods(self, labels: Sequence[str], chosen: Array) -> str:
+        """The chosen periods, with unbroken stretches given by their ends."""
+        places = np.flatnonzero(chosen)
+        stretches = np.split(places, np.flatnonzero(np.diff(places) > 1) + 1)
+        return self.listed(
+            self("join.range", first=labels[each[0]], last=labels[each[-1]])
+            if len(each) > 1
+            else labels[each[0]]
+            for each in stretches
+        )
+
+    def index(self, value: float, percent: bool, places: int = 4) -> str:
+        """A KS or a PSI: 0.3759, or 37.59 with `percent`."""
+        if np.isnan(value):
+            return NO_VALUE
+        return f"{value * 100:.{places - 2}f}" if percent else f"{value:.{places}f}"
+
+    def rate(self, value: float, places: int = 2) -> str:
+        return NO_VALUE if np.isnan(value) else f"{value:.{places}%}"
+
+    def p_value(self, value: float) -> str:
+        return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
