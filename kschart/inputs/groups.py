@@ -12,7 +12,7 @@ from kschart.inputs.columns import Column
 from kschart.inputs.dates import month_number, read_spans
 from kschart.inputs.options import MOST_SAMPLES
 from kschart.inputs.spelling import Token, natural_order, nearest, quoted, shown, token
-from kschart.stats.arrays import Array
+from kschart.stats.arrays import Array, Floats
 
 NO_SAMPLE = "(missing)"
 
@@ -50,16 +50,15 @@ def position_among(argument: str, wanted: object, keys: Sequence[Any]) -> int:
     )
 
 
-def read_samples(column: Column, *, counted: bool = False) -> Groups:
-    """`counted` says that a row stands for many loans, so that each may have its own value."""
+def read_samples(column: Column, loans: Floats | None) -> Groups:
     if column.levels is None:
         _refuse_ids(column, column.take(slice(20_000)).coded()[1])
     codes, levels = column.coded()
-    _refuse_ids(column, levels, 0 if counted else len(column))
+    _refuse_ids(column, levels, len(column) if loans is None else int(loans.sum()))
     tokens = [token(level) for level in levels]
     spelled = {each: level for each, level in zip(tokens, levels, strict=True) if each is not None}
     order = own_order(column, levels) or _by_date(column, spelled) or _by_name(list(spelled))
-    return grouped(codes, levels, order)
+    return grouped(codes, levels, order, loans)
 
 
 def own_order(column: Column, levels: Sequence[Any]) -> list[Token] | None:
@@ -76,12 +75,14 @@ def label_order(tokens: Sequence[Token]) -> list[Token]:
     return sorted(tokens, key=natural_order)
 
 
-def grouped(codes: Array, levels: Sequence[Any], order: list[Token]) -> Groups:
+def grouped(
+    codes: Array, levels: Sequence[Any], order: list[Token], loans: Floats | None = None
+) -> Groups:
     """Merge the spellings of each token; the commonest one names the group."""
     places = {each: at for at, each in enumerate(order)}
     place_of_level = [places.get(token(level), len(order)) for level in levels]
     merging = len(set(place_of_level)) < len(levels)
-    counts = np.bincount(codes + 1)[1:] if merging else np.zeros(len(levels))
+    counts = np.bincount(codes + 1, loans)[1:] if merging else np.zeros(len(levels))
     ranked = sorted(range(len(levels)), key=lambda at: (counts[at], shown(levels[at])))
     names = {place_of_level[at]: _tidy(levels[at]) for at in ranked}
     return with_missing(codes, place_of_level, [names[at] for at in range(len(order))])

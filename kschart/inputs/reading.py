@@ -1,6 +1,7 @@
 """Read a request: the one way from users' data to clean rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -17,8 +18,10 @@ from kschart.inputs.periods import read_periods
 from kschart.inputs.request import Context, Request, Score
 from kschart.inputs.scores import read_amounts, read_score
 from kschart.inputs.source import Source, check_aligned
+from kschart.stats.arrays import Floats
 
-COMPANIONS = ("y_true", "sample_weight", "frequency", "by", "period", "grade")
+AMOUNTS = ("sample_weight", "frequency")
+COMPANIONS = ("y_true", *AMOUNTS, "by", "period", "grade")
 
 
 def is_lazy(data: Any) -> bool:
@@ -71,7 +74,7 @@ def read_context(
         everything = [column.take(kept) for column in everything]
         check_aligned(everything)
         given = dict(zip(given, everything, strict=False))
-    amounts = {role: read_amounts(given[role]) for role in COMPANIONS[1:3] if role in given}
+    amounts = {role: read_amounts(given[role]) for role in AMOUNTS if role in given}
     if any(each.min() == 0 for each in amounts.values()):
         weighty = np.logical_and.reduce([each > 0 for each in amounts.values()])
         everything = [column.take(weighty) for column in everything]
@@ -81,18 +84,19 @@ def read_context(
     loans, weight, square = amounts.get("frequency"), amounts.get("sample_weight"), None
     if loans is not None and weight is not None:
         weight, square = loans * weight, loans * weight**2
-    if request.freq is not None and request.period is None:
-        raise InputError("freq groups dates, so it needs period=. Pass both or neither.")
-    context = Context(
+    context = replace(read_keys(request, given, loans), weight=weight, square=square)
+    return context, everything[len(given) :]
+
+
+def read_keys(request: Request, given: Mapping[str, Column], loans: Floats | None) -> Context:
+    """Labels, samples, periods and grades: of rows in memory, and of a big table's counts."""
+    return Context(
         read_outcomes(given["y_true"], request.pos_label, loans) if "y_true" in given else None,
         loans,
-        weight,
-        square,
-        read_samples(given["by"], counted=loans is not None) if "by" in given else None,
-        read_periods(given["period"], request.freq) if "period" in given else None,
-        read_samples(given["grade"], counted=True) if "grade" in given else None,
+        by=read_samples(given["by"], loans) if "by" in given else None,
+        period=read_periods(given["period"], request.freq) if "period" in given else None,
+        grade=read_samples(given["grade"], loans) if "grade" in given else None,
     )
-    return context, everything[len(given) :]
 
 
 def _refuse_both_classes(scores: list[Score]) -> None:

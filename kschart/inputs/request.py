@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from kschart.errors import InputError
 from kschart.inputs.groups import Groups
 from kschart.inputs.scores import Scale
 from kschart.stats.arrays import Array, Floats
@@ -31,6 +32,10 @@ class Request:
     grade: Any = None
     score_argument: str = "y_score"  # what errors call `y_score`
     paired: bool = False  # the scores must stay side by side, row for row
+
+    def __post_init__(self) -> None:
+        if self.freq is not None and self.period is None:
+            raise InputError("freq groups dates, so it needs period=. Pass both or neither.")
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class _Sheet:
     def write(self, section: Section) -> None:
         sheet, look = self.sheet, self.look
         sheet.hide_gridlines(2)
-        sheet.set_landscape()
+        sheet.set_default_row(_ROW_PIXELS * 0.75 + 0.05)  # stated, so that every viewer keeps it
         sheet.set_paper(9)  # A4
         sheet.fit_to_pages(1, 0)
         sheet.set_row(0, 28)
@@ -61,6 +61,8 @@ class _Sheet:
         )
         for table in section.tables:
             self._table(table)
+        if sum(self.pixels) > 1.5 * _TEXT_PIXELS:
+            sheet.set_landscape()
         if section.tables:
             sheet.freeze_panes(_HEADER_ROW + 1, 0)
         row = max((len(table.frame) + _HEADER_ROW + 2 for table in section.tables), default=2)
@@ -78,10 +80,13 @@ class _Sheet:
                 "image_data": BytesIO(figure.rendered("png")),
                 "description": figure.description,
                 "y_offset": 4,
+                "object_position": 3,
             }
             sheet.insert_image(row + 1, 0, f"{figure.name}.png", options)
             row += int(figure.inches[1] * 96 / _ROW_PIXELS) + 4
-        sheet.set_h_pagebreaks(breaks[not section.tables :])
+        sheet.set_h_pagebreaks(
+            breaks[1:] if sum(len(table.frame) for table in section.tables) < 10 else breaks
+        )
 
     def _table(self, table: Table) -> None:
         sheet, cells, first = self.sheet, self.document.cells, len(self.pixels)

@@ -1,5 +1,6 @@
 """An editable Word table that fits the page and repeats its header."""
 
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,7 @@ def add_table(word: Any, styles: Styles, table: Table, cells: Cells, page_width:
     _rule_and_pad(made._tbl.tblPr)
     for column, width in zip(made.columns, widths, strict=True):
         column.width = width
+    leading = set(takewhile(lambda name: name not in KIND_OF, table.on_page))
     marks = ["header", *row_marks(table.frame)]
     for at, (texts, mark) in enumerate(zip([headers, *rows], marks, strict=True)):
         row = made.add_row()
@@ -43,6 +45,8 @@ def add_table(word: Any, styles: Styles, table: Table, cells: Cells, page_width:
             paragraph._p.style = styles.table.style_id  # the public setter searches all styles
             if name in KIND_OF:
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            elif name not in leading:  # or it would touch the figure on its left
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
             if at == 0 or at < len(rows) <= _KEPT_TOGETHER:
                 paragraph.paragraph_format.keep_with_next = True
             run = paragraph.add_run(xml_safe(text))

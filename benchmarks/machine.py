@@ -1,0 +1,15 @@
+"""Where the figures were measured."""
+
+import os
+import platform
+from importlib.metadata import version
+
+PACKAGES = "numpy pandas polars duckdb matplotlib scipy scikit-learn toad rapidstats scors polars-ds optbinning"
+
+
+def measure():
+    versions = ", ".join(f"{name} {version(name)}" for name in PACKAGES.split())
+    return (
+        f"Measured on {os.cpu_count()} {platform.machine()} cores, {platform.system()}, "
+        f"Python {platform.python_version()}; {versions}."
+    )
