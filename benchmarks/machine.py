@@ -4,7 +4,8 @@ import os
 import platform
 from importlib.metadata import version
 
-PACKAGES = "numpy pandas polars duckdb matplotlib scipy scikit-learn toad rapidstats scors polars-ds optbinning"
+PACKAGES = "numpy pandas polars duckdb matplotlib scipy scikit-learn"
+PACKAGES += " toad rapidstats scors polars-ds optbinning"
 
 
 def measure():

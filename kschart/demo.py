@@ -28,9 +28,8 @@ class Example:
 
     def __str__(self) -> str:
         options = (f"{name}={value!r}" for name, value in self.options.items())
-        return f"kc.{self.function}({', '.join([*map(repr, self.arguments), f'data={self.data}', *options])})".replace(
-            "'", '"'
-        )
+        arguments = ", ".join([*map(repr, self.arguments), f"data={self.data}", *options])
+        return f"kc.{self.function}({arguments})".replace("'", '"')
 
 
 _RATE, _CHAMPION, _BY = ("Class", "int_rate"), ("bad", "champion"), {"by": "sample"}

@@ -32,20 +32,20 @@ PARAMETERS = {
     "outer two are open-ended.",
     "strategy": "{'quantile', 'uniform', 'rank'}\nHow a count of bins is placed. 'rank' serves KS "
     "alone, and overstates it on tied scores.",
-    "floor": "float, optional\nThe share that an empty bin counts as in PSI. By default, half a row.",
+    "floor": "float, optional\nThe share of an empty bin in PSI. By default, half a row.",
     "by": "array or column name, optional\nThe sample or segment of each loan.",
-    "baseline": "optional\nThe reference: the name of a sample, or a count or list of periods. By "
-    "default the first sample, or the first three periods.",
-    "baseline_scores": "array, optional\nReference scores from elsewhere; for several scores, a dict "
-    "or frame with their names.",
-    "freq": "{'D', 'W', 'M', 'Q', 'Y'}, optional\nHow dates are grouped. By default by month, or by "
-    "week or day where that would leave under three periods.",
+    "baseline": "optional\nThe reference: the name of a sample, or a count or list of periods. "
+    "By default the first sample, or the first three periods.",
+    "baseline_scores": "array, optional\nReference scores from elsewhere; for several scores, "
+    "a dict or frame with their names.",
+    "freq": "{'D', 'W', 'M', 'Q', 'Y'}, optional\nHow dates are grouped. By default by month, or "
+    "by week or day where that would leave under three periods.",
     "intervals": "bool\nWhether to compute the 95% intervals.",
     "grade": "array or column name, optional\nRating grades, to use in place of bins.",
     "cutoff": "float or grade, optional\nReject this score and all riskier ones.",
     "approval_rate": "float, optional\nApprove as many as possible, up to this share.",
     "bad_rate": "float, optional\nApprove as many as possible, up to this approved bad rate.",
-    "sample": "optional\nDraw only this sample of `by`, with the direction and edges of the baseline.",
+    "sample": "optional\nDraw only this sample of `by`, with the baseline's direction and edges.",
     "x": "{'population', 'score'}\nWhat runs along the horizontal axis.",
     "top": "int, optional\nDraw only this many of the worst features. The table keeps them all.",
     "sections": "list of str, optional\nWhich of 'summary', 'data', 'discrimination', 'ranking', "

@@ -126,9 +126,14 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
     reversal = table["reversal"].to_numpy()
     if reversal.any():
         (legend[say("line.reversal")],) = rates.plot(
-            x[reversal], rate[reversal], linestyle="", marker="^", markersize=11,
-            color=theme.flags[0], markeredgecolor=theme.text,
-        )  # fmt: skip
+            x[reversal],
+            rate[reversal],
+            linestyle="",
+            marker="^",
+            markersize=11,
+            color=theme.flags[0],
+            markeredgecolor=theme.text,
+        )
     rates.set_ylim(0, min(table["bad_rate_high"].max() * 1.05, 1.03))
     percent_axis(rates.yaxis)
     panel.name_axis(rates.yaxis, say("axis.bad_rate"))

@@ -168,9 +168,14 @@ class Canvas:
         text, first = typesetting.wrapped(title, size, span, bold=True), self.panels[0].ax
         if cell_title:
             first.annotate(
-                text, (0, 1), (0, (cell_title + _TITLE_PAD) * 72), xycoords="axes fraction",
-                textcoords="offset points", va="baseline", **self._title_style(size),
-            )  # fmt: skip
+                text,
+                (0, 1),
+                (0, (cell_title + _TITLE_PAD) * 72),
+                xycoords="axes fraction",
+                textcoords="offset points",
+                va="baseline",
+                **self._title_style(size),
+            )
         else:
             first.set_title(
                 text, loc="left", y=1, pad=_TITLE_PAD * 72 + 1, **self._title_style(size)
@@ -185,22 +190,39 @@ class Canvas:
             columns = _legend_columns(labels, span)
             below = ax.transAxes + ScaledTranslation(0, -depth - 0.05, ax.figure.dpi_scale_trans)
             legend = ax.legend(
-                list(self.legend.values()), ["-"] * len(labels), loc="upper left", ncols=len(columns),
-                bbox_to_anchor=(0, 0), bbox_transform=below, frameon=False, fontsize=LEGEND_SIZE,
-                borderpad=0, borderaxespad=0, handlelength=2.4, handletextpad=0.6, columnspacing=1.5,
+                list(self.legend.values()),
+                ["-"] * len(labels),
+                loc="upper left",
+                ncols=len(columns),
+                bbox_to_anchor=(0, 0),
+                bbox_transform=below,
+                frameon=False,
+                fontsize=LEGEND_SIZE,
+                borderpad=0,
+                borderaxespad=0,
+                handlelength=2.4,
+                handletextpad=0.6,
+                columnspacing=1.5,
                 labelspacing=0.35,
-            )  # fmt: skip
-            for text, label in zip(legend.get_texts(), labels, strict=True):
-                text.set_text(label)  # matplotlib would drop a label that starts with "_"
+            )
+            for entry, label in zip(legend.get_texts(), labels, strict=True):
+                entry.set_text(label)  # matplotlib would drop a label that starts with "_"
             depth += 0.08 + max(
                 sum(typesetting.height(t, LEGEND_SIZE) + 0.012 for t in c) for c in columns
             )
         if self.note and self.look.note:
             text = typesetting.wrapped(self.note, NOTE_SIZE, span)
             ax.annotate(
-                text, (0, 0), (0, -(depth + 0.04) * 72), xycoords="axes fraction", textcoords="offset points",
-                va="top", size=NOTE_SIZE, color=self.look.theme.muted, linespacing=1.3,
-            )  # fmt: skip
+                text,
+                (0, 0),
+                (0, -(depth + 0.04) * 72),
+                xycoords="axes fraction",
+                textcoords="offset points",
+                va="top",
+                size=NOTE_SIZE,
+                color=self.look.theme.muted,
+                linespacing=1.3,
+            )
             depth += 0.06 + typesetting.height(text, NOTE_SIZE)
         return depth - bottom
 

@@ -92,13 +92,12 @@ class Chart:
                 f"dpi={dpi} must be 10 or more, and give at most {MOST_PIXELS:,} pixels."
             )
         font_type = 3 if chosen == "pdf" and has_cff_outlines(self._look.families[0]) else 42
+        options.setdefault("metadata", _UNDATED[chosen])
         buffer = BytesIO()
         with self._look.applied(
             **{"pdf.fonttype": font_type, "svg.hashsalt": "kschart", "text.parse_math": True}
         ):
-            self.figure.savefig(
-                buffer, format=chosen, dpi=dpi, **{"metadata": _UNDATED[chosen]} | options
-            )
+            self.figure.savefig(buffer, format=chosen, dpi=dpi, **options)
         return buffer.getvalue()
 
     def close(self) -> None:

@@ -69,9 +69,18 @@ def plot_csi(
     if top is not None and not (isinstance(top, int | np.integer) and top >= 1):
         raise InputError(f"top={top!r} must be a count of features, such as 30.")
     table = csi(
-        features, period, by=by, bins=bins, strategy=strategy, floor=floor, baseline=baseline,
-        freq=freq, data=data, sample_weight=sample_weight, frequency=frequency,
-    )  # fmt: skip
+        features,
+        period,
+        by=by,
+        bins=bins,
+        strategy=strategy,
+        floor=floor,
+        baseline=baseline,
+        freq=freq,
+        data=data,
+        sample_weight=sample_weight,
+        frequency=frequency,
+    )
     return csi_chart(table, look, psi_rule(bins, strategy, floor), top)
 
 
@@ -130,7 +139,7 @@ def _draw_cells(panel: Panel, psi: Array, critical: Array) -> None:
     low, high = (look.index(band, 2) for band in BANDS)
     half = look.index(BANDS[0] / 2, 2)
     pale = tuple(1 - (1 - np.array(to_rgb(theme.flags[0]))) * 0.25)
-    classes = {
+    classes: dict[str, Any] = {
         f"PSI ≤ {half}": "#F7F7F7",
         f"{half}–{low}": pale,
         look.say("line.flag_1", low=low): theme.flags[0],
@@ -140,10 +149,18 @@ def _draw_cells(panel: Panel, psi: Array, critical: Array) -> None:
     level = flag_level(psi, critical)
     kind = np.select([level > 0, psi > BANDS[0], psi > BANDS[0] / 2], [level + 1, 4, 1], 0)
     seaborn.heatmap(
-        kind, mask=np.isnan(psi), cmap=ListedColormap(list(classes.values())), vmin=-0.5, vmax=4.5,
-        cbar=False, xticklabels=False, yticklabels=False, ax=panel.ax,
-        linewidths=0.6 if psi.shape[1] <= 60 else 0, linecolor=theme.panel,
-    )  # fmt: skip
+        kind,
+        mask=np.isnan(psi),
+        cmap=ListedColormap(list(classes.values())),
+        vmin=-0.5,
+        vmax=4.5,
+        cbar=False,
+        xticklabels=False,
+        yticklabels=False,
+        ax=panel.ax,
+        linewidths=0.6 if psi.shape[1] <= 60 else 0,
+        linecolor=theme.panel,
+    )
     panel.ax.grid(False)
     panel.ax.spines[:].set_visible(True)
     for at, (label, color) in enumerate(classes.items()):
@@ -154,6 +171,11 @@ def _draw_cells(panel: Panel, psi: Array, critical: Array) -> None:
         written = ~np.isnan(psi) if psi.size <= MOST_FIGURES else kind > 1
         for row, column in np.argwhere(written)[:MOST_FIGURES]:
             panel.ax.text(
-                column + 0.5, row + 0.5, look.index(psi[row, column], 3 if room >= _FIGURE_WIDTH else 2), ha="center", va="center_baseline",
-                size=8 if room > 0.5 else 7.5, color=theme.panel if kind[row, column] == 3 else theme.text,
-            )  # fmt: skip
+                column + 0.5,
+                row + 0.5,
+                look.index(psi[row, column], 3 if room >= _FIGURE_WIDTH else 2),
+                ha="center",
+                va="center_baseline",
+                size=8 if room > 0.5 else 7.5,
+                color=theme.panel if kind[row, column] == 3 else theme.text,
+            )

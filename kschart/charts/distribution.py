@@ -154,7 +154,8 @@ def _draw(
 ) -> None:
     ax = panel.ax
     for index, (label, shares, line, fill) in enumerate(layers):
-        style = fill | {
+        style: dict[str, Any] = {
+            **fill,
             "edgecolor": line["color"],
             "linestyle": line["linestyle"],
             "linewidth": 1.4,

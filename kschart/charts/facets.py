@@ -79,8 +79,9 @@ def overlaid(
                 leave_empty([panel], notes.lacking(group[0], say))
                 continue
             for index, (view, name) in enumerate(zip(group, names, strict=True)):
-                style = look.theme.line(index) | {
-                    "linewidth": look.theme.width * (1 if len(views) == 1 else 0.75)
+                style: dict[str, Any] = {
+                    **look.theme.line(index),
+                    "linewidth": look.theme.width * (1 if len(views) == 1 else 0.75),
                 }
                 caption = trace(panel, view, style) if view.judgeable else None
                 brief = caption.brief if caption else notes.lacking(view, say)

@@ -97,7 +97,7 @@ def _family(font: FontLike) -> str:
     if fold(str(font)) not in installed:
         raise InputError(
             f"font={str(font)!r} is neither a family that matplotlib knows nor a file."
-            f"{nearest(font, installed.values())} Pass the path of the font file, or leave font out: "
-            "the bundled font covers Chinese, Japanese and Korean."
+            f"{nearest(font, installed.values())} Pass the path of the font file, or leave "
+            "font out: the bundled font covers Chinese, Japanese and Korean."
         )
     return installed[fold(str(font))]

@@ -16,13 +16,13 @@ from kschart.stats.arrays import Array
 
 def guide(panel: Panel, x: Sequence[float], y: Sequence[float], label: str, **style: Any) -> None:
     """A thin grey line behind the data. `label` is a key in the wording."""
-    plain = {
+    plain: dict[str, Any] = {
         "color": panel.look.theme.guide,
         "linestyle": MARKER_DASH,
         "linewidth": 1.2,
         "zorder": 1.8,
     }
-    panel.legend[panel.look.say(label)] = panel.ax.plot(x, y, **plain | style)[0]
+    panel.legend[panel.look.say(label)] = panel.ax.plot(x, y, **{**plain, **style})[0]
 
 
 def point(
@@ -63,7 +63,8 @@ def bars(
         low + np.nan_to_num(np.asarray(heights, float)),
     )
     corners = np.array([(left, low), (left, high), (right, high), (right, low)]).transpose(2, 0, 1)
-    drawn = PolyCollection(list(corners), **{"linewidth": 0} | style)
+    style.setdefault("linewidth", 0)
+    drawn = PolyCollection(list(corners), **style)
     ax.add_collection(drawn, autolim=False)
     return drawn
 

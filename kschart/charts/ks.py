@@ -192,7 +192,7 @@ class KSCurves:
 
     def show(self, result: KSResult) -> None:
         reading = result._drawn(along_score=self.along_score)
-        along, peak = reading.population, result.population
+        along, peak = reading.population, np.array(result.population)
         if self.along_score:
             along, peak = (
                 np.clip(v, min(self.limits), max(self.limits))
@@ -205,7 +205,7 @@ class KSCurves:
         ):
             curve.set_data(along, height)
             line.set_ydata([level, level])
-        self.upright.set_data([peak, peak], [-1.1, 1.02])
+        self.upright.set_data(np.full(2, peak), [-1.1, 1.02])
         for text, words in zip(self.texts, self._lines(result), strict=True):
             text.set_text(words)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.text import Text
@@ -74,7 +75,7 @@ class Slot:
     cell: int
     level: int
 
-    def __call__(self, ax: Axes, renderer: Any = None) -> Bbox:
+    def __call__(self, ax: Artist, renderer: Any = None) -> Bbox:
         # matplotlib asks this before it measures or draws any text of the axes.
         cover_cjk(ax)
         figure = self.host.figure
@@ -104,7 +105,7 @@ def text_size(text: Text) -> tuple[float, float]:
 def margins_of(ax: Axes, panel_width: float) -> Margins:
     """The room that ticks, axis titles and the panel's own title take around it."""
     side = _depth(ax.yaxis, 0)
-    left, right = (0.0, side) if ax.yaxis.get_label_position() == "right" else (side, 0.0)
+    left, right = (0.0, side) if str(ax.yaxis.get_label_position()) == "right" else (side, 0.0)
     to_axes = ax.transScale + ax.transLimits
     for label in ax.get_xticklabels() if ax.xaxis.get_visible() else []:
         at = to_axes.transform((label.get_position()[0], ax.get_ylim()[0]))[0]

@@ -40,12 +40,12 @@ class Look:
 
     def applied(self, **more: Any) -> AbstractContextManager[None]:
         """Settings under which the user's own style has no say, and a $ is a dollar."""
-        own = {
+        own: dict[Any, Any] = {
             "font.family": self.families,
             "text.parse_math": False,
             "text.color": self.theme.text,
         }
-        return mpl.rc_context(_NEUTRAL | own | more)
+        return mpl.rc_context({**_NEUTRAL, **own, **more})
 
 
 def read_look(

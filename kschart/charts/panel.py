@@ -138,7 +138,9 @@ class Panel:
         shown = list(range(0, len(texts), step))
         if keep_last or labels[-1] == MISSING_BIN:
             shown = [*(at for at in shown if at <= len(texts) - 1 - step), len(texts) - 1]
-        turned = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+        turned: dict[str, Any] = (
+            {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+        )
         self.ax.set_xticks(
             np.add(shown, offset),
             [texts[at] for at in shown],
@@ -167,7 +169,7 @@ class Panel:
         if not self.head:
             return
         kept = max(1 - (self.head + 0.02) / height, 0.3)
-        blank = {
+        blank: dict[str, Any] = {
             "facecolor": self.look.theme.panel,
             "linewidth": 0,
             "zorder": 0.52,
@@ -186,16 +188,30 @@ class Panel:
         top = self.head or _HEAD_PAD
         self.head = top + typesetting.height(text, size)
         return self.ax.annotate(
-            text, (x, 1), (0, -top * 72), xycoords=coordinates, textcoords="offset points",
-            ha="center", va="top", size=size, color=color, annotation_clip=False,
-        )  # fmt: skip
+            text,
+            (x, 1),
+            (0, -top * 72),
+            xycoords=coordinates,
+            textcoords="offset points",
+            ha="center",
+            va="top",
+            size=size,
+            color=color,
+            annotation_clip=False,
+        )
 
     def _style_ticks(self, ax: Axes) -> None:
         theme = self.look.theme
         ax.tick_params(
-            direction="out", length=3, width=0.8, pad=3, color=theme.border, labelcolor=theme.muted,
-            labelsize=TICK_SIZE, labelfontfamily=self.look.families,
-        )  # fmt: skip
+            direction="out",
+            length=3,
+            width=0.8,
+            pad=3,
+            color=theme.border,
+            labelcolor=theme.muted,
+            labelsize=TICK_SIZE,
+            labelfontfamily=self.look.families,
+        )
 
 
 def number_axis(

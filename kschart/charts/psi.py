@@ -100,8 +100,8 @@ def psi_chart(
         columns=min(len(results), 2),
     ) as canvas:
         remarks = [
-            _draw(*cell, own, baseline)
-            for cell, own in zip(canvas.cells, results.values(), strict=True)
+            _draw(shares, terms, own, baseline)
+            for (shares, terms), own in zip(canvas.cells, results.values(), strict=True)
         ]
         canvas.note = say.sentences(
             *dict.fromkeys(text for each in remarks for text in each),

@@ -150,7 +150,7 @@ def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look, ru
     say, first = look.say, series[0]
     loans = pd.concat([each.table for each, _ in timeline.of_segments(series)])
     rows = say("note.row_count", rows=int(loans["n"].sum()))
-    remarks = []
+    remarks: list[str] = []
     if first.higher_is is not None:
         rows = say("note.rows", rows=int(loans["n"].sum()), bads=int(loans["n_bad"].sum()))
         remarks += notes.directions(

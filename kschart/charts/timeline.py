@@ -30,7 +30,7 @@ class Timeline:
         self.names = [
             say.named(each._score_name if several else None, each._sample_name) for each in series
         ]
-        self.styles = [
+        self.styles: list[dict[str, Any]] = [
             look.theme.line(at) | {"marker": MARKERS[at % len(MARKERS)]}
             for at in range(len(series))
         ]
@@ -49,7 +49,12 @@ class Timeline:
         x, y = self._broken(self.x), self._broken(values)
         width = self.look.theme.width * (0.75 if self.dot else 0.45)
         (line,) = ax.plot(x, y, linewidth=width, markersize=self.dot, zorder=3, **style)
-        dots = style | {"linestyle": "", "markersize": max(self.dot, 2.5), "zorder": 4}
+        dots: dict[str, Any] = {
+            **style,
+            "linestyle": "",
+            "markersize": max(self.dot, 2.5),
+            "zorder": 4,
+        }
         if not self.dot:  # a period between two gaps makes no line
             gaps = np.isnan(np.concatenate([[np.nan], y, [np.nan]]))
             ax.plot(x[gaps[:-2] & gaps[2:]], y[gaps[:-2] & gaps[2:]], **dots)
@@ -101,7 +106,11 @@ class Timeline:
                         zorder=0.51,
                         **style,
                     )
-                    outlined = style | {"edgecolor": self.look.theme.guide, "linewidth": 0.6}
+                    outlined: dict[str, Any] = {
+                        **style,
+                        "edgecolor": self.look.theme.guide,
+                        "linewidth": 0.6,
+                    }
                     panel.legend[self.look.say(label)] = Patch(**outlined)
 
     def baseline_text(self, trend: TrendResult) -> str:

@@ -48,9 +48,14 @@ def draw_outcomes(
     gaps = np.any([(each.table["n"] > 0) & each.table["ks"].isna() for each in series], axis=0)
     for panel in measures if gaps.any() else ():
         (panel.legend[say("line.gap")],) = panel.ax.plot(
-            timeline.x[gaps], np.full(gaps.sum(), 0.07), linestyle="", marker="x", color=theme.muted,
-            markersize=max(timeline.dot, 2.5) + 1, transform=panel.ax.get_xaxis_transform(),
-        )  # fmt: skip
+            timeline.x[gaps],
+            np.full(gaps.sum(), 0.07),
+            linestyle="",
+            marker="x",
+            color=theme.muted,
+            markersize=max(timeline.dot, 2.5) + 1,
+            transform=panel.ax.get_xaxis_transform(),
+        )
     immature = np.any([each.table["immature"] for each in series], axis=0)
     timeline.shade(
         panels, immature, "line.immature", facecolor="none", edgecolor="#CFCFCF", hatch="///"

@@ -65,10 +65,16 @@ def draw_psi(
             if chosen.any() or every_key:
                 label = look.say(f"line.flag_{level}", low=look.index(BANDS[level - 1], 2))
                 (panels[0].legend[label],) = ax.plot(
-                    timeline.x[chosen], psi[chosen], linestyle="", marker=marker, zorder=5,
+                    timeline.x[chosen],
+                    psi[chosen],
+                    linestyle="",
+                    marker=marker,
+                    zorder=5,
                     markersize=max(timeline.dot, 2.5) * (1.3 + 0.4 * level),
-                    color=theme.flags[level - 1], markeredgecolor=theme.text, markeredgewidth=0.6,
-                )  # fmt: skip
+                    color=theme.flags[level - 1],
+                    markeredgecolor=theme.text,
+                    markeredgewidth=0.6,
+                )
     timeline.shade(
         panels, series[0].table["in_baseline"], "line.baseline", facecolor=(theme.guide, 0.2)
     )

@@ -82,4 +82,4 @@ def make_portfolio(n: int = 60_000, *, months: int = 18, seed: int = 0) -> pd.Da
 
 
 def _logistic(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.asarray(1 / (1 + np.exp(-log_odds)))

@@ -9,6 +9,13 @@ import numpy as np
 import pandas as pd
 
 from kschart.errors import InputError
+from kschart.inputs.coding import (
+    coded_fixed_text,
+    coded_narwhals_text,
+    coded_numbers,
+    coded_objects,
+    coded_pandas_text,
+)
 from kschart.inputs.spelling import token
 from kschart.stats.arrays import Array
 
@@ -41,7 +48,7 @@ class Column:
     def coded(self) -> tuple[Array, Sequence[Any]]:
         """Codes, and the levels that occur."""
         if self.levels is None:
-            return _coded_numbers(self.values)
+            return coded_numbers(self.values)
         if not (self.categorical or self.picked):
             return self.values, self.levels
         present = np.zeros(len(self.levels) + 1, dtype=bool)
@@ -71,12 +78,14 @@ def to_column(argument: str, held: Any, name: str | None = None) -> Column:
         wrapped = nw.from_native(held, series_only=True, pass_through=True)
         if isinstance(wrapped, nw.Series):
             return replace(_from_narwhals(argument, wrapped), name=name or wrapped.name or None)
-    return replace(_from_array(argument, held), name=name)
+    column = _from_array(argument, held)
+    return column if name is None else replace(column, name=name)
 
 
 def _from_array(argument: str, held: Any) -> Column:
     try:
-        values = np.asarray(held)
+        is_text = isinstance(held, list | tuple) and held and isinstance(held[0], str)
+        values = np.asarray(held, object if is_text else None)
     except ValueError:
         raise InputError(
             f"{argument} has rows of different lengths. Pass one value a row."
@@ -102,7 +111,7 @@ def _from_array(argument: str, held: Any) -> Column:
     if values.dtype.kind in "biufM":
         return Column(argument, values)
     if values.dtype.kind in "US":
-        return Column(argument, *_coded_fixed_text(values))
+        return Column(argument, *coded_fixed_text(values))
     return _factorized(argument, values.astype(object, copy=False))
 
 
@@ -125,7 +134,9 @@ def _from_pandas(argument: str, series: "pd.Series[Any]") -> Column:
             argument, series.to_numpy(plain if plain.kind == "f" else float, na_value=np.nan)
         )
     if getattr(getattr(dtype, "pyarrow_dtype", None), "ordered", False):
-        return to_column(argument, series.array.__arrow_array__())  # type: ignore[attr-defined]
+        return to_column(argument, series.array.__arrow_array__())
+    if getattr(dtype, "storage", "").startswith("pyarrow") and pd.api.types.is_string_dtype(dtype):
+        return Column(argument, *coded_pandas_text(series))
     return _factorized(argument, series)
 
 
@@ -140,34 +151,13 @@ def _from_narwhals(argument: str, series: "nw.Series[Any]") -> Column:
         return Column(argument, series.cast(nw.UInt8).to_numpy())
     if dtype == nw.String or dtype == nw.Categorical or dtype == nw.Enum:
         ordered = nw.is_ordered_categorical(series)
-        levels = (
-            series.cat.get_categories() if ordered else series.drop_nulls().unique()
-        ).to_list()
-        if levels:
-            text = series.cast(nw.String)
-            codes = text.replace_strict(levels, range(len(levels)), return_dtype=nw.Int32)
-            return Column(
-                argument, codes.fill_null(-1).to_numpy(), levels, ordered, categorical=ordered
-            )
+        grades = series.cat.get_categories().to_list() if ordered else None
+        return Column(argument, *coded_narwhals_text(series, grades), ordered, categorical=ordered)
     return _factorized(argument, pd.Series(series.to_list(), dtype=object))
 
 
 def _factorized(argument: str, values: Any) -> Column:
     try:
-        codes, levels = pd.factorize(values)
+        return Column(argument, *coded_objects(values))
     except TypeError as error:
         raise InputError(f"{argument} must hold one plain value a row ({error}).") from None
-    return Column(argument, codes, levels.tolist())
-
-
-def _coded_fixed_text(values: Array) -> tuple[Array, Sequence[Any]]:
-    codes, levels = pd.factorize(values.astype(object))
-    return codes, levels.tolist()
-
-
-def _coded_numbers(values: Array) -> tuple[Array, Sequence[Any]]:
-    if values.dtype.kind != "M":
-        codes, levels = pd.factorize(values)
-        return codes, levels.tolist()
-    codes, days = pd.factorize(values.astype("datetime64[D]").view(np.int64))
-    return codes, days.view("datetime64[D]").tolist()

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from kschart.errors import InputError
+from kschart.inputs.coding import looked_up
 from kschart.inputs.columns import Column
 from kschart.inputs.dates import month_number, read_spans
 from kschart.inputs.options import MOST_SAMPLES
@@ -56,7 +57,9 @@ def read_samples(column: Column, loans: Floats | None) -> Groups:
     codes, levels = column.coded()
     _refuse_ids(column, levels, len(column) if loans is None else int(loans.sum()))
     tokens = [token(level) for level in levels]
-    spelled = {each: level for each, level in zip(tokens, levels, strict=True) if each is not None}
+    spelled: dict[Token, Any] = {
+        each: level for each, level in zip(tokens, levels, strict=True) if each is not None
+    }
     order = own_order(column, levels) or _by_date(column, spelled) or _by_name(list(spelled))
     return grouped(codes, levels, order, loans)
 
@@ -91,7 +94,7 @@ def grouped(
 def with_missing(codes: Array, place_of_level: Sequence[int] | Array, keys: list[Any]) -> Groups:
     """Map levels to their places. The place `len(keys)`, and the code -1, mean missing."""
     table = np.append(place_of_level, len(keys)).astype(np.min_scalar_type(len(keys) + 1))
-    places = table.take(codes)
+    places = looked_up(table, codes)
     return Groups(places, [*keys, None] if places.max() == len(keys) else keys)
 
 
@@ -104,9 +107,9 @@ def _tidy(level: Any) -> Any:
 def _refuse_ids(column: Column, levels: Sequence[Any], rows: int = 0) -> None:
     if len(levels) > MOST_SAMPLES or len(levels) == rows > 20:
         raise InputError(
-            f"{column} has {len(levels):,} or more distinct values ({quoted(levels, 3)}), like an ID; "
-            f"the limit is {MOST_SAMPLES} samples, of more than one row. Pass a column such as "
-            "train/test, or group its values first."
+            f"{column} has {len(levels):,} or more distinct values ({quoted(levels, 3)}), "
+            f"like an ID; the limit is {MOST_SAMPLES} samples, of more than one row. "
+            "Pass a column such as train/test, or group its values first."
         )
 
 

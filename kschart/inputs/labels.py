@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 
 from kschart.errors import InputError
+from kschart.inputs.coding import looked_up
 from kschart.inputs.columns import Column
 from kschart.inputs.spelling import Token, quoted, shown, token
 from kschart.stats.arrays import Array, Floats
+from kschart.stats.parallel import in_blocks
 from kschart.stats.rows import BAD, GOOD, UNKNOWN
 
 _GOOD_AND_BAD: list[tuple[Token, Token]] = [
@@ -36,7 +38,7 @@ def read_outcomes(column: Column, pos_label: object, loans: Floats | None = None
         raise _third_value(column, levels, tokens, np.bincount(codes + 1, loans)[1:])
     bad = bad_token(str(column), levels, pos_label)
     outcomes = [UNKNOWN if each is None else BAD if each == bad else GOOD for each in tokens]
-    return np.array([*outcomes, UNKNOWN], np.uint8).take(codes)
+    return looked_up(np.array([*outcomes, UNKNOWN], np.uint8), codes)
 
 
 def bad_token(where: str, levels: Sequence[Any], pos_label: object) -> Token:
@@ -63,7 +65,13 @@ def _zeros_and_ones(values: Array) -> Array | None:
     if values.dtype.kind == "b":
         return values.view(np.uint8)
     if values.dtype.kind in "iu":
-        return values.astype(np.uint8) if 0 <= np.bitwise_or.reduce(values) <= 1 else None
+        narrow = np.empty(len(values), np.uint8)
+
+        def copied(block: slice) -> bool:
+            narrow[block] = values[block]
+            return bool(0 <= np.bitwise_or.reduce(values[block]) <= 1)
+
+        return narrow if all(in_blocks(copied, len(values))) else None
     if values.dtype.kind != "f":
         return None
     bad, unknown = values == 1, np.isnan(values)
@@ -76,8 +84,8 @@ def _zeros_and_ones(values: Array) -> Array | None:
 def _refuse_scores(column: Column, levels: Sequence[Any]) -> None:
     if len(levels) > 50:
         raise InputError(
-            f"{column} has more than 50 distinct values ({quoted(levels, 4)}), but labels have two. "
-            "Are the arguments swapped? The labels come first: y_true, y_score."
+            f"{column} has more than 50 distinct values ({quoted(levels, 4)}), but labels have "
+            "two. Are the arguments swapped? The labels come first: y_true, y_score."
         )
 
 

@@ -100,7 +100,7 @@ def _matches(periods: Groups, wanted: object) -> set[int]:
         return {periods.position("baseline", wanted)}
     span = read_spans("baseline", [wanted])[0]
     if span is None or (
-        "D" != span.grain and GRAINS.index(span.grain) < GRAINS.index(periods.freq)
+        span.grain != "D" and GRAINS.index(span.grain) < GRAINS.index(periods.freq)
     ):
         return set()
     grain = max(span.grain, periods.freq, key=GRAINS.index)
@@ -118,10 +118,10 @@ def _without_times(column: Column) -> Column:
 
 
 def _ordinals(spans: Sequence[Span], freq: str) -> Array:
+    length = {"D": 1, "W": 7, "M": 1, "Q": 3, "Y": 12}[freq]
     if freq in "DW":  # day 1 of the calendar is a Monday
-        return (np.array([span.day.toordinal() for span in spans]) - 1) // (7 if freq == "W" else 1)
-    months = np.array([span.day.year * 12 + span.day.month - 1 for span in spans])
-    return months // {"M": 1, "Q": 3, "Y": 12}[freq]
+        return np.array([(span.day.toordinal() - 1) // length for span in spans])
+    return np.array([(span.day.year * 12 + span.day.month - 1) // length for span in spans])
 
 
 def _frequency(column: Column, spans: list[Span], wanted: str | None) -> str:

@@ -1,7 +1,6 @@
 """Read a request: the one way from users' data to clean rows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -74,8 +73,9 @@ def read_context(
         everything = [column.take(kept) for column in everything]
         check_aligned(everything)
         given = dict(zip(given, everything, strict=False))
-    amounts = {role: read_amounts(given[role]) for role in AMOUNTS if role in given}
-    if any(each.min() == 0 for each in amounts.values()):
+    read = {role: read_amounts(given[role]) for role in AMOUNTS if role in given}
+    amounts = {role: each for role, (each, _) in read.items()}
+    if any(has_zeros for _, has_zeros in read.values()):
         weighty = np.logical_and.reduce([each > 0 for each in amounts.values()])
         everything = [column.take(weighty) for column in everything]
         check_aligned(everything)
@@ -84,15 +84,23 @@ def read_context(
     loans, weight, square = amounts.get("frequency"), amounts.get("sample_weight"), None
     if loans is not None and weight is not None:
         weight, square = loans * weight, loans * weight**2
-    context = replace(read_keys(request, given, loans), weight=weight, square=square)
+    context = read_keys(request, given, loans, weight, square)
     return context, everything[len(given) :]
 
 
-def read_keys(request: Request, given: Mapping[str, Column], loans: Floats | None) -> Context:
+def read_keys(
+    request: Request,
+    given: Mapping[str, Column],
+    loans: Floats | None,
+    weight: Floats | None = None,
+    square: Floats | None = None,
+) -> Context:
     """Labels, samples, periods and grades: of rows in memory, and of a big table's counts."""
     return Context(
         read_outcomes(given["y_true"], request.pos_label, loans) if "y_true" in given else None,
         loans,
+        weight,
+        square,
         by=read_samples(given["by"], loans) if "by" in given else None,
         period=read_periods(given["period"], request.freq) if "period" in given else None,
         grade=read_samples(given["grade"], loans) if "grade" in given else None,

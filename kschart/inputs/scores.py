@@ -52,8 +52,8 @@ def numbers_of(column: Column, advice: str) -> Array:
     return values.view(np.uint8) if values.dtype.kind == "b" else values
 
 
-def read_amounts(column: Column) -> Floats:
-    """Weights or frequencies: finite and not negative."""
+def read_amounts(column: Column) -> tuple[Floats, bool]:
+    """Weights or frequencies, finite and not negative; and whether any is zero."""
     amounts: Floats = numbers_of(column, "Correct it.").astype(np.float64, copy=False)
     low, high = amounts.min(), amounts.max()
     if np.isnan(low):
@@ -74,4 +74,4 @@ def read_amounts(column: Column) -> Floats:
             f"{column} counts loans, but holds {amounts[amounts != np.rint(amounts)][0]:g}. "
             "Pass weights that are not counts as sample_weight=."
         )
-    return amounts
+    return amounts, bool(low == 0)

@@ -42,7 +42,11 @@ def shown(value: object) -> str:
     """A value as its owner would write it."""
     if isinstance(value, bytes):
         return value.decode(errors="replace").strip()
-    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(value) < 1e15:
+    if (
+        isinstance(value, float | np.floating)
+        and float(value).is_integer()
+        and abs(float(value)) < 1e15
+    ):
         return str(int(value))
     return str(value).strip()
 

@@ -25,7 +25,8 @@ def cut_edges(
             edges = edges[1:-1]
         return edges[np.isfinite(edges)]
     if rule.strategy == "uniform":
-        return scale.held(uniform_edges(*((0, 1) if probability else (low, high)), rule.count))
+        low, high = (0, 1) if probability else (low, high)
+        return scale.held(uniform_edges(low, high, rule.count))
     return edges_of(baseline, quantile_cuts(baseline, rule.count, higher_is))
 
 

@@ -55,9 +55,9 @@ def check_probabilities(models: Sequence[Model]) -> None:
         if not model.is_probability or model.higher_is != "bad":
             low, high = model.score_range
             raise InputError(
-                f"Calibration needs probabilities of bad, but {model.score.where} runs from {low:g} "
-                f"to {high:g} and higher is {model.higher_is}. Convert it first: divide percents "
-                "by 100, or take 1 - p of a probability of good."
+                f"Calibration needs probabilities of bad, but {model.score.where} runs from "
+                f"{low:g} to {high:g} and higher is {model.higher_is}. Convert it first: divide "
+                "percents by 100, or take 1 - p of a probability of good."
             )
 
 

@@ -52,7 +52,8 @@ class CompareResult:
         return (
             f"AUC difference {self.auc_diff:+.4f} (95% CI {self.auc_ci[0]:+.4f} to "
             f"{self.auc_ci[1]:+.4f}), z = {self.z:.2f}, p = {self.p_value:.3g}\n"
-            f"KS difference {self.ks_diff:+.4f} (95% CI {self.ks_ci[0]:+.4f} to {self.ks_ci[1]:+.4f})\n"
+            f"KS difference {self.ks_diff:+.4f} (95% CI {self.ks_ci[0]:+.4f} to "
+            f"{self.ks_ci[1]:+.4f})\n"
             f"{self.n:,} rows, {self.n_bad:,} bad{f'; {left_out:,} left out' if left_out else ''}"
         )
 
@@ -117,7 +118,7 @@ def compare_models(a: Model, b: Model, members: Array | None = None) -> CompareR
     rows, other = a.score.rows, b.score.values
     if members is not None:
         rows, other = rows[members], other[members]
-    unknown = rows.outcome == UNKNOWN
+    unknown = np.asarray(rows.outcome == UNKNOWN)
     unscored = (np.isnan(rows.score) | np.isnan(other)) & ~unknown
     left_out = [
         int(m.sum() if rows.loans is None else rows.loans[m].sum()) for m in (unknown, unscored)

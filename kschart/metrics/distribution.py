@@ -9,7 +9,7 @@ import pandas as pd
 from kschart.inputs.options import BinRule
 from kschart.inputs.scores import Scale
 from kschart.metrics.binning import bin_labels, exact_text
-from kschart.stats.arrays import Floats, ratio
+from kschart.stats.arrays import Array, Floats, ratio
 from kschart.stats.cuts import finite_range, finite_values
 from kschart.stats.ranking import Ranking
 from kschart.stats.tally import Tally
@@ -22,7 +22,7 @@ class Axis:
     """Inner edges, the positions at which to draw the bins, and their labels."""
 
     edges: Floats
-    drawn: Floats
+    drawn: Array
     labels: list[str]
     discrete: bool
 

@@ -171,7 +171,7 @@ class Model:
         if isinstance(given, Mapping):
             given = given.get(self.name)
         if given is not None:
-            return choice("higher_is", given, ("bad", "good"))
+            return "bad" if choice("higher_is", given, ("bad", "good")) == "bad" else "good"
         return None if self.request.estimator is None else "bad"
 
 

@@ -13,7 +13,7 @@ from kschart.inputs.request import Request
 from kschart.inputs.scores import Scale
 from kschart.inputs.source import is_name
 from kschart.metrics.reference import PSIResult, PSIRule, Reference, psi_rule
-from kschart.metrics.spreads import spreads_of
+from kschart.metrics.spreads import spread_for, spreads_of
 from kschart.parameters import documented
 
 
@@ -66,7 +66,8 @@ def psi_between(expected: Any, actual: Any, shared: Request, rule: PSIRule) -> P
             replace(side, numbers=scale.held(side.numbers * 1.0)) for side in (before, after)
         )
     baseline = spreads_of(before)[0]
-    return Reference(baseline, rule, scale).measure(spreads_of(after)[0])
+    reference = Reference(baseline, rule, scale)
+    return reference.measure(spread_for(reference, after))
 
 
 def psi_by_sample(request: Request, rule: PSIRule) -> tuple[Any, dict[str, dict[Any, PSIResult]]]:

@@ -92,8 +92,8 @@ class PSIResult:
         return (
             f"PSI {self.psi:.4f} (chance passes {self.critical:.4f} one time in twenty)"
             f"{', flagged' if self.flagged else ''}\n"
-            f"{self._reference.expected.loans.sum():,.0f} expected and {self._actual.loans.sum():,.0f} "
-            f"actual rows in {self._shift.occupied.sum()} bins"
+            f"{self._reference.expected.loans.sum():,.0f} expected and "
+            f"{self._actual.loans.sum():,.0f} actual rows in {self._shift.occupied.sum()} bins"
             f"{f', {self.empty_bins} empty on one side' if self.empty_bins else ''}"
         )
 

@@ -1,17 +1,21 @@
 """A feature's distribution in each group of rows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from kschart.inputs.features import Feature
 from kschart.inputs.groups import Groups
 from kschart.inputs.spelling import Token, shown, token
-from kschart.metrics.reference import Spread
-from kschart.stats.arrays import summable
+from kschart.metrics.reference import Reference, Spread
 from kschart.stats.rows import NOTHING, Mass
-from kschart.stats.sample import pooled, sample_of
+from kschart.stats.sample import NO_ROWS, pooled, sample_of
 from kschart.stats.splitting import split
+from kschart.stats.sums import summable
+from kschart.stats.tallying import lumped
+
+FEW_EDGES = 25
 
 
 def spreads_of(feature: Feature, groups: Groups | None = None) -> list[Spread]:
@@ -40,6 +44,20 @@ def spreads_of(feature: Feature, groups: Groups | None = None) -> list[Spread]:
         rows, codes = rows[uncategorised], codes[uncategorised]
     samples = split(rows, codes, count) if groups and len(rows) else [sample_of(rows)] * count
     return [Spread(*pair) for pair in zip(samples, found, strict=True)]
+
+
+def spread_for(reference: Reference, feature: Feature) -> Spread:
+    """The whole feature, in only as much detail as this reference asks about."""
+    context, numbers = feature.context, feature.numbers
+    plain = context.loans is None and context.weight is None and feature.categories is None
+    if (
+        plain
+        and reference.values is None
+        and 0 < len(reference.edges) <= FEW_EDGES
+        and not np.isnan(numbers.min())
+    ):
+        return Spread(replace(NO_ROWS, unlabelled=lumped(numbers, reference.edges)))
+    return spreads_of(feature)[0]
 
 
 def pooled_spread(spreads: Sequence[Spread]) -> Spread:

@@ -184,6 +184,6 @@ def _nothing_to_judge(model: Model) -> InputError:
     if whole.ranking.has_both_classes:
         return InputError("by leaves one class of y_true in each sample. Group by another column.")
     return InputError(
-        f"y_true has only one class among the scored rows: {bads:,} bad and {ranked - bads:,} good. "
-        "Pass a sample with both, and check pos_label=."
+        f"y_true has only one class among the scored rows: {bads:,} bad and "
+        f"{ranked - bads:,} good. Pass a sample with both, and check pos_label=."
     )

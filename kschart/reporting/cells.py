@@ -16,11 +16,11 @@ Columns: TypeAlias = pd.DataFrame | Mapping[Any, Any]
 TOTAL = "(total)"
 
 _KINDS = {
-    "count": "n n_good n_bad cum_n_good cum_n_bad n_labelled n_unlabelled n_missing_score n_expected "
-    "n_actual n_loans empty_bins n_flagged tp fp fn tn",
-    "rate": "share bad_rate bad_rate_low bad_rate_high population cum_good cum_bad approved_bad_rate "
-    "expected actual predicted observed observed_low observed_high approval_rate bads_caught "
-    "goods_lost good_share bad_share fpr tpr precision",
+    "count": "n n_good n_bad cum_n_good cum_n_bad n_labelled n_unlabelled n_missing_score "
+    "n_expected n_actual n_loans empty_bins n_flagged tp fp fn tn",
+    "rate": "share bad_rate bad_rate_low bad_rate_high population cum_good cum_bad "
+    "approved_bad_rate expected actual predicted observed observed_low observed_high "
+    "approval_rate bads_caught goods_lost good_share bad_share fpr tpr precision",
     "index": "ks ks_low ks_high psi psi_critical psi_max ks_diff ks_diff_low ks_diff_high",
     "decimal": "auc auc_low auc_high gini woe iv p_value auc_diff auc_diff_low auc_diff_high",
     "ratio": "lift cum_lift z",
@@ -98,7 +98,7 @@ def with_totals(table: pd.DataFrame) -> pd.DataFrame:
             total["bad_rate"] = total["n_bad"] / total["n"] if total["n"] else np.nan
         if "ks" in part:
             total["ks"] = part["ks"].max()
-        flags = {name: False for name in part.select_dtypes(bool)}
+        flags = dict.fromkeys(part.select_dtypes(bool), False)
         rows += [*part.to_dict("records"), {**flags, **total, "bin": TOTAL}]
     return pd.DataFrame(rows, columns=table.columns)
 

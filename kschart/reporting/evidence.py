@@ -178,5 +178,6 @@ class Evidence:
                         *found.ks_ci,
                     )
                     rows.append((challenger.name, sample, found.n, *figures))
-        names = "score sample n auc_diff auc_diff_low auc_diff_high p_value ks_diff ks_diff_low ks_diff_high"
+        names = "score sample n auc_diff auc_diff_low auc_diff_high p_value"
+        names += " ks_diff ks_diff_low ks_diff_high"
         return pd.DataFrame(rows, columns=names.split())

@@ -120,7 +120,7 @@ def _reversals(evidence: Evidence, views: Sequence[View], say: Words) -> Iterato
 
 def _calibration(evidence: Evidence, views: Sequence[View], say: Words) -> Iterator[str]:
     results = {view: evidence.calibration[view] for view in views if view in evidence.calibration}
-    for key, beyond in (("too_low", lambda p: p < 0.025), ("too_high", lambda p: p > 0.975)):
+    for key, side in (("too_low", -1), ("too_high", 1)):
         samples = [
             say(
                 "found.figure",
@@ -132,7 +132,7 @@ def _calibration(evidence: Evidence, views: Sequence[View], say: Words) -> Itera
                 ),
             )
             for view, each in results.items()
-            if beyond(each.p_value)
+            if side * (each.p_value - 0.5) > 0.475  # 2.5% in each tail
         ]
         if samples:
             yield say(f"found.{key}", samples=_some(samples, say))

@@ -153,6 +153,8 @@ class Author:
         counts = (
             len(each.table) - bool(each.n_missing_score) for each in evidence.bad_rates.values()
         )
+        bounds = [view.error_bound for view in views]
+        bounds += [trend.error_bound for trend in evidence.trends.values()]
         applied = [
             *notes.directions({view.score_name: view.higher_is for view in views}, say),
             notes.binning(evidence.bins, counts, say, shared=notes.has_samples(views)),
@@ -163,9 +165,7 @@ class Author:
             ),
             *left_out(evidence, say),
             say("method.weights") if notes.weighted(views, say) else "",
-            notes.grouped(
-                max(each.error_bound for each in (*views, *evidence.trends.values())), say
-            ),
+            notes.grouped(max(bounds), say),
             say("method.version", version=__version__),
         ]
         yield Points(say("report.applied"), [say.sentences(text) for text in applied if text])
@@ -186,7 +186,7 @@ class Author:
             for column in ("score", "sample")
             if column in frame and frame[column].nunique() > 1
         ]
-        columns = [*leading, *on_page.split()] if on_page else list(frame)
+        columns = [*leading, *on_page.split()] if on_page else list(frame.columns)
         return Table(
             name, self.say(f"table.{name}", **words), frame, columns, next(self._table_numbers)
         )

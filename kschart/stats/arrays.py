@@ -29,26 +29,14 @@ def inner(left: Array, right: Array) -> float:
 
 def running_total(amounts: Array) -> Floats:
     """Cumulative sums, starting with a zero."""
-    total = np.empty(len(amounts) + 1)
-    total[0] = 0
-    np.cumsum(amounts, out=total[1:])
+    total = np.zeros(len(amounts) + 1)
+    total[1:] = np.add.accumulate(amounts)
     return total
 
 
 def run_bounds(ordered: Array) -> Ints:
     """Where each run of equal values starts, and where the last one ends."""
-    changes = np.ones(len(ordered) + 1, dtype=bool)
+    changes = np.empty(len(ordered) + 1, dtype=bool)
+    changes[0] = changes[-1] = True
     np.not_equal(ordered[1:], ordered[:-1], out=changes[1:-1])
     return changes.nonzero()[0]
-
-
-def summable(amounts: Floats) -> Floats:
-    """Round to the last bit of the total, so that sums are exact in any order.
-
-    This is why the order of rows cannot change a weighted figure.
-    """
-    # The odd factor keeps round totals, such as 1, away from a power of two.
-    anchor = np.ldexp(1.0, int(np.frexp(amounts.sum() * 1.0472)[1]))
-    rounded: Floats = amounts + anchor
-    rounded -= anchor
-    return rounded

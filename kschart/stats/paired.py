@@ -20,7 +20,7 @@ class Influence:
 
 def influence(rows: Rows, ranking: Ranking, higher_is: Direction, peak: int) -> Influence:
     """`rows` are those of the ranking; `peak` is the cut at which KS is reached."""
-    ordered, order = sort_with_order(rows.score.astype(np.float64, copy=False))
+    ordered, order, _ = sort_with_order(rows.score.astype(np.float64, copy=False))
     runs = run_bounds(ordered)
     reading = ranking.read(run_bounds(ranking.all.values), "good")
     run = np.empty(len(rows), np.intp)

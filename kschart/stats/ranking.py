@@ -3,7 +3,7 @@
 The goods are the difference, so they are never copied out or sorted.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -83,6 +83,7 @@ class Ranking:
 
     all: Tally
     bad: Tally
+    found: dict[object, Any] = field(default_factory=dict)  # so nothing is worked out twice
 
     @property
     def has_both_classes(self) -> bool:
@@ -131,14 +132,11 @@ class Ranking:
         )
 
     @cached_property
-    def found(self) -> dict[object, Any]:
-        """What has been worked out so far, so that nothing is worked out twice."""
-        return {}
-
-    @cached_property
     def placements(self) -> list[Placement]:
         """Every extreme of the KS curve lies beside a bad, so placing the bads is enough."""
         scores = self.bad.values
+        if len(scores) <= SEARCH_BLOCK:
+            return [self._place((0, len(scores)))]
         firsts = scores.searchsorted(scores[::SEARCH_BLOCK]).tolist()
         limits = sorted({*firsts, len(scores)})
         return spread(self._place, list(zip(limits, limits[1:], strict=False)), len(self.all))
@@ -152,8 +150,9 @@ class Ranking:
         stretch = everyone[offset : everyone.searchsorted(scores[-1], "right")]
         start = stretch.searchsorted(scores)
         stop = start + 1
-        tied = (stretch.take(stop, mode="clip") == scores).nonzero()[0]
-        stop[tied] = stretch.searchsorted(scores[tied], "right")
+        if self.all.plain:  # any other tally has one entry for each score
+            tied = (stretch.take(stop, mode="clip") == scores).nonzero()[0]
+            stop[tied] = stretch.searchsorted(scores[tied], "right")
         start += offset
         stop += offset
         return Placement(bad_bounds, start, stop)

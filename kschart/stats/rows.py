@@ -1,6 +1,6 @@
 """Clean, unsorted rows: what the input layer hands to the numerics."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -44,7 +44,8 @@ class Mass:
     @property
     def effective(self) -> Floats:
         """Kish's effective number of loans: the plain count when weights are equal."""
-        return self.weight * ratio(self.weight, self.square)
+        size: Floats = self.weight * ratio(self.weight, self.square)
+        return size
 
 
 NOTHING = Mass(0.0, 0.0, 0.0)
@@ -64,12 +65,15 @@ class Rows:
         return len(self.score)
 
     def __getitem__(self, index: Any) -> "Rows":
-        columns = (getattr(self, field.name) for field in fields(self))
-        picked: list[Any] = [None if column is None else column[index] for column in columns]
+        picked: list[Any] = [None if each is None else each[index] for each in self.columns]
         return Rows(*picked)
 
+    @property
+    def columns(self) -> tuple[Array | None, ...]:
+        return self.score, self.outcome, self.loans, self.weight, self.square
+
     def without_outcomes(self) -> "Rows":
-        return replace(self, outcome=None)
+        return Rows(self.score, None, self.loans, self.weight, self.square)
 
     def squares(self) -> Floats | None:
         """Each row's sum of squared weights; `None` where every loan weighs 1."""

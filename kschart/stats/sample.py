@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from kschart.stats.arrays import Array, Floats, summable
+from kschart.stats.arrays import Array, Floats
 from kschart.stats.ranking import Ranking
 from kschart.stats.rows import BAD, GOOD, NOTHING, UNKNOWN, Mass, Rows
+from kschart.stats.sums import summable
 from kschart.stats.tally import EMPTY, Tally
 from kschart.stats.tallying import pool, tally_with_bads
 
@@ -63,7 +64,7 @@ NO_ROWS = Sample(Ranking(EMPTY, EMPTY), EMPTY, (NOTHING,) * 3)
 
 def sample_of(rows: Rows, *, scratch: bool = False) -> Sample:
     """Sort rows once. `scratch` says that nobody else holds the arrays."""
-    unscored = (NOTHING,) * 3
+    unscored: tuple[Mass, ...] = (NOTHING,) * 3
     if rows.score.dtype.kind == "f" and len(rows) and np.isnan(rows.score.min()):
         missing = np.isnan(rows.score)
         unscored = _mass_by_outcome(rows[missing])

@@ -6,6 +6,7 @@ from kschart.stats.arrays import Array, Floats, Ints
 from kschart.stats.parallel import WORKERS, WORTH_THREADS, in_blocks, spread
 
 PACKING_PAYS = 2_000  # rows
+_ALL_BUT_SIGN = 2**63 - 1
 
 
 def sort_in_place(values: Array, workers: int = WORKERS) -> None:
@@ -19,33 +20,24 @@ def sort_in_place(values: Array, workers: int = WORKERS) -> None:
     spread(lambda half: sort_in_place(half, workers // 2), halves, len(values))
 
 
-def gather(values: Array, order: Ints) -> Array:
-    """`values[order]`, on all cores: a random gather waits on memory."""
-    picked = np.empty(len(order), values.dtype)
-    in_blocks(lambda block: values.take(order[block], out=picked[block], mode="wrap"), len(order))
-    return picked
-
-
-def sort_with_order(scores: Floats) -> tuple[Floats, Ints]:
-    """The sorted scores and the rows they came from.
+def sort_with_order(scores: Floats) -> tuple[Floats, Ints, bool]:
+    """The sorted scores, the rows they came from, and whether any are equal.
 
     `np.sort` is several times faster than `np.argsort`, so the row number is packed
-    into the last bits of each score and the packed floats are sorted.
+    into the last bits of each score and the packed numbers are sorted.
     """
     if len(scores) < PACKING_PAYS:
         order = scores.argsort()
-        return scores[order], order
+        ordered = scores[order]
+        return ordered, order, bool((ordered[1:] == ordered[:-1]).any())
     row_bits = (1 << (len(scores) - 1).bit_length()) - 1
-    largest = np.finfo(np.float64).max
-    keys = np.empty(len(scores), np.int64)
+    bits, keys = scores.view(np.int64), np.empty(len(scores), np.int64)
 
     def pack(block: slice) -> None:
-        # An infinity with bits added would be a NaN.
-        np.clip(scores[block], -largest, largest, out=keys[block].view(np.float64))
-        keys[block] &= ~row_bits
-        keys[block] |= np.arange(block.start, block.stop)
-        # As integers, negative floats sort backwards; flipping their bits mends that.
-        keys[block] ^= (keys[block] >> 63) & (np.iinfo(np.int64).max & ~row_bits)
+        part = np.bitwise_and(bits[block], ~row_bits, out=keys[block])
+        part |= np.arange(block.start, block.stop)
+        if part.min() < 0:  # as integers, negative floats sort backwards
+            part ^= (part >> 63) & (_ALL_BUT_SIGN & ~row_bits)
 
     in_blocks(pack, len(scores))
     sort_in_place(keys)
@@ -55,9 +47,12 @@ def sort_with_order(scores: Floats) -> tuple[Floats, Ints]:
         scores.take(keys[block] & row_bits, out=ordered[block], mode="wrap")
 
     in_blocks(fetch, len(scores))
-    _mend_collisions(ordered, keys, row_bits)
+    tied = bool((ordered[1:] <= ordered[:-1]).any())
+    if tied:
+        _mend_collisions(ordered, keys, row_bits)
+        tied = bool((ordered[1:] == ordered[:-1]).any())
     keys &= row_bits
-    return ordered, keys.astype(np.intp, copy=False)
+    return ordered, keys.astype(np.intp, copy=False), tied
 
 
 def _mend_collisions(ordered: Floats, keys: Array, row_bits: int) -> None:

@@ -1,6 +1,5 @@
 """Split rows into samples by a group code."""
 
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ def split(rows: Rows, codes: Array, groups: int) -> list[Sample]:
     """One sample for each code below `groups`, empty ones included."""
     # A stable argsort of one- or two-byte keys is a radix sort.
     codes = codes.astype(np.min_scalar_type(groups), copy=False)
-    columns = [getattr(rows, field.name) for field in fields(rows)]
+    columns = rows.columns
     sizes = in_blocks(
         lambda block: (block.start, np.bincount(codes[block], None, groups)), len(rows)
     )

@@ -1,7 +1,7 @@
 """Sorted scores with running totals: everything else is read from these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +23,14 @@ class Tally:
     cum_loans: Floats | None = None
     cum_weight: Floats | None = None
     cum_square: Floats | None = None  # left out where each entry is one loan
+    loans: int = field(init=False)
+    weight: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        loans = len(self.values) if self.cum_loans is None else int(self.cum_loans[-1])
+        vars(self).update(
+            loans=loans, weight=float(loans if self.cum_weight is None else self.cum_weight[-1])
+        )
 
     def __len__(self) -> int:
         return len(self.values)
@@ -34,14 +42,6 @@ class Tally:
     @property
     def plain(self) -> bool:
         return self.cum_weight is None and self.cum_loans is None
-
-    @property
-    def loans(self) -> int:
-        return len(self) if self.cum_loans is None else int(self.cum_loans[-1])
-
-    @property
-    def weight(self) -> float:
-        return float(self.loans if self.cum_weight is None else self.cum_weight[-1])
 
     @property
     def total(self) -> Mass:

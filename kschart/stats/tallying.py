@@ -1,104 +1,121 @@
 """From unsorted rows to tallies: by counting whole numbers, else by sorting."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from kschart.stats.arrays import Array, Floats, run_bounds, running_total, summable
-from kschart.stats.parallel import BLOCK, in_blocks
+from kschart.stats.arrays import Array, Floats, run_bounds, running_total
+from kschart.stats.parallel import BLOCK, in_blocks, spread
 from kschart.stats.rows import Rows
-from kschart.stats.sorting import gather, sort_in_place, sort_with_order
+from kschart.stats.sorting import sort_in_place, sort_with_order
+from kschart.stats.sums import anchor_of, running_total_in, summable
 from kschart.stats.tally import EMPTY, Tally, as_rows
 
 COUNTING_PAYS = 2_000  # rows
 WIDEST_COUNTED_RANGE = 1 << 14
 
 
-def tally(rows: Rows) -> Tally:
-    """Tally rows that all have a score."""
-    return tally_with_bads(rows.without_outcomes())[0]
-
-
 def tally_with_bads(rows: Rows, *, scratch: bool = False) -> tuple[Tally, Tally]:
     """Tally scored rows, and the bads among them. `scratch` lets the scores be sorted in place."""
     if not len(rows):
         return EMPTY, EMPTY
-    if rows.weight is not None:
-        rows = replace(rows, weight=summable(rows.weight))
     span = _whole_number_span(rows.score)
     if span is not None:
         return _counted(rows, *span)
-    if rows.outcome is None:
-        return _sorted(rows, scratch), EMPTY
-    bads = _sorted(rows.without_outcomes()[rows.outcome.view(bool).nonzero()[0]], scratch=True)
-    return _sorted(rows, scratch), bads
+    # One anchor for both, so that the goods, their difference, are exact too.
+    anchor = 0.0 if rows.weight is None else anchor_of(rows.weight)
+    outcome = rows.outcome
+    if outcome is None:
+        return _sorted(rows, anchor, scratch), EMPTY
+
+    def of(bads: bool) -> Tally:
+        own = rows.without_outcomes()[outcome.view(bool).nonzero()[0]] if bads else rows
+        return _sorted(own, anchor, bads or scratch)
+
+    # In place, the bads must be picked out before their rows move.
+    bad, everyone = spread(of, [True, False], 0 if scratch else len(rows))
+    return everyone, bad
 
 
 def pool(tallies: Sequence[Tally]) -> Tally:
     filled = [each for each in tallies if len(each)]
     if len(filled) < 2:
         return filled[0] if filled else EMPTY
-    return _sorted(as_rows(filled), scratch=True)
+    return tally_with_bads(as_rows(filled), scratch=True)[0]
 
 
-def _sorted(rows: Rows, scratch: bool) -> Tally:
+def lumped(scores: Array, edges: Floats) -> Tally:
+    """Plain scores without NaN, good only for counting them into the bins of these edges.
+
+    For a few edges, comparing is several times faster than sorting.
+    """
+
+    def count(block: slice) -> list[int]:
+        return [int(np.count_nonzero(scores[block] <= edge)) for edge in edges]
+
+    upto = np.sum(in_blocks(count, len(scores)), axis=0)
+    return Tally(np.append(edges, np.inf), np.concatenate([[0.0], upto, [len(scores)]]))
+
+
+def _sorted(rows: Rows, anchor: float, scratch: bool) -> Tally:
     if not len(rows):
         return EMPTY
-    if rows.loans is None and rows.weight is None:
+    loans, weight = rows.loans, rows.weight
+    if loans is None and weight is None:
         values = rows.score.astype(np.float64, copy=not scratch)
         sort_in_place(values)
         return Tally(values)
-    values, order = sort_with_order(rows.score.astype(np.float64, copy=False))
-    if rows.loans is None and rows.weight is not None and not (values[1:] == values[:-1]).any():
-        return Tally(values, cum_weight=running_total(gather(rows.weight, order)))
+    values, order, tied = sort_with_order(rows.score.astype(np.float64, copy=False))
+    if loans is None and weight is not None and not tied:
+        return Tally(values, cum_weight=running_total_in(order, weight, anchor))
     bounds = run_bounds(values)
 
-    def running(amounts: Floats | None) -> Floats | None:
-        return None if amounts is None else running_total(gather(amounts, order))[bounds]
+    def running(amounts: Floats | None, own_anchor: float = 0) -> Floats | None:
+        if amounts is None:
+            return None
+        return running_total_in(order, amounts, own_anchor or anchor_of(amounts))[bounds]
 
-    loans = bounds.astype(np.float64) if rows.loans is None else running(rows.loans)
-    return Tally(values[bounds[:-1]], loans, running(rows.weight), running(_squares(rows)))
-
-
-def _squares(rows: Rows) -> Floats | None:
-    squares = rows.squares()
-    return None if squares is None else summable(squares)
+    counts = bounds.astype(np.float64) if loans is None else running(loans)
+    return Tally(values[bounds[:-1]], counts, running(weight, anchor), running(rows.squares()))
 
 
 def _whole_number_span(scores: Array) -> tuple[int, int] | None:
     """The lowest score and the width of the range, if the scores can be counted in a table."""
-    if len(scores) < COUNTING_PAYS:
+    floats = scores.dtype.kind == "f"
+    if len(scores) < COUNTING_PAYS or (floats and not float(scores[0]).is_integer()):
         return None
 
     def whole(block: slice) -> bool:
-        return scores.dtype.kind != "f" or bool((np.rint(scores[block]) == scores[block]).all())
+        return bool((np.rint(scores[block]) == scores[block]).all())
 
-    if not whole(slice(64)):
-        return None
     low, high = float(scores.min()), float(scores.max())
-    narrow = max(-low, high) < 2**52 and high - low < min(WIDEST_COUNTED_RANGE, len(scores))
+    if max(-low, high) > 2**52 or high - low >= min(WIDEST_COUNTED_RANGE, len(scores)):
+        return None
     return (
-        (int(low), int(high - low) + 1) if narrow and all(in_blocks(whole, len(scores))) else None
+        None
+        if floats and not all(in_blocks(whole, len(scores)))
+        else (int(low), int(high - low) + 1)
     )
 
 
 def _counted(rows: Rows, low: int, width: int) -> tuple[Tally, Tally]:
-    amounts = [rows.loans] if rows.weight is None else [rows.loans, rows.weight, _squares(rows)]
+    weights = [summable(each) for each in (rows.weight, rows.squares()) if each is not None]
+    amounts = [rows.loans, *weights]
 
-    def count(block: slice) -> list[Array]:
-        cells = rows.score[block].astype(np.intp)
-        cells -= low
-        cells <<= 1
+    def count(block: slice) -> Array:
+        cells = np.subtract(rows.score[block], low, dtype=np.intp, casting="unsafe")
+        cells += cells
         if rows.outcome is not None:
             cells += rows.outcome[block]
-        return [np.bincount(cells, a if a is None else a[block], 2 * width) for a in amounts]
+        return np.array(
+            [np.bincount(cells, a if a is None else a[block], 2 * width) for a in amounts]
+        )
 
-    blocks = in_blocks(count, len(rows), size=max(BLOCK, 64 * width))
-    totals = np.sum(blocks, axis=0).reshape(len(amounts), width, 2)
+    first, *others = in_blocks(count, len(rows), size=max(BLOCK, 64 * width))
+    totals = sum(others, first)
 
     def occupied(table: Array) -> Tally:
         present = table[0].nonzero()[0]
-        return Tally(present + float(low), *(running_total(line[present]) for line in table))
+        return Tally(present + float(low), *[running_total(line[present]) for line in table])
 
-    return occupied(totals.sum(axis=2)), occupied(totals[:, :, 1])
+    return occupied(totals[:, ::2] + totals[:, 1::2]), occupied(totals[:, 1::2])

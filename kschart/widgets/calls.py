@@ -49,7 +49,8 @@ def call_text(
     }
     written |= {name: repr(_plain(value)) for name, value in options.items() if value is not None}
     arguments = [written.pop(name) for name in leading if name in written]
-    return f"kc.{function}({', '.join([*arguments, *(f'{name}={text}' for name, text in written.items())])})"
+    arguments += [f"{name}={text}" for name, text in written.items()]
+    return f"kc.{function}({', '.join(arguments)})"
 
 
 def _is_literal(name: str, held: Any) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from io import BytesIO
 from typing import Any
+from zlib import Z_RLE
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
@@ -34,5 +35,5 @@ class Frames:
         size = (int(renderer.width), int(renderer.height))
         buffer = BytesIO()
         picture = Image.frombuffer("RGBA", size, renderer.buffer_rgba(), "raw", "RGBA", 0, 1)
-        picture.save(buffer, "png", compress_level=1)
+        picture.convert("RGB").save(buffer, "png", compress_level=1, compress_type=Z_RLE)
         return buffer.getvalue()

@@ -28,6 +28,7 @@ from kschart.widgets.explorer import Explorer, check_slider_bins, labelled, row
 from kschart.widgets.frames import Frames
 
 SLIDER_BINS = 100
+_TWO_LINES = "line-height: 1.4; min-height: 2.8em"  # so that the table below does not jump
 _TABLE = ["bin", "n", "n_bad", "bad_rate", "cum_bad", "cum_good", "ks", "lift"]
 
 
@@ -166,7 +167,7 @@ class KSExplorer(Explorer):
                 bins=notes.binning(rule, [result.bins or 0], say),
                 **figures,
             )
-        self._loss.value = f'<div class="kschart-loss" style="line-height: 1.4; min-height: 2.8em">{escape(text)}</div>'
+        self._loss.value = f'<div class="kschart-loss" style="{_TWO_LINES}">{escape(text)}</div>'
         if rule is not None and rule.strategy == "rank":  # it makes no bins
             self._table.value = html_table(result.curve.iloc[1:], self._cells)
         else:

@@ -26,7 +26,7 @@ def long_form(
     return long.with_columns(nw.col("which").cast(nw.Int32), value)
 
 
-def cell(resolution: Any) -> nw.Expr:
+def cell(resolution: float) -> nw.Expr:
     """Cells of equal width in log|value|, which suits skewed probabilities and points alike.
 
     With resolutions that are powers of two, finer cells nest in coarser ones.

@@ -58,7 +58,7 @@ def _score(counted: Counted) -> Score:
 
 
 def _cells_at_fault(score: Score, counted: Counted) -> "pd.Series[float]":
-    """The cells that can move KS or AUC most, in the samples and periods that miss the tolerance."""
+    """The cells that can move KS or AUC most, where a sample or period misses the tolerance."""
     context, risks = score.context, [pd.Series(dtype=float)]
     if context.outcome is None or not len(score.merged):
         return risks[0]
@@ -71,13 +71,14 @@ def _cells_at_fault(score: Score, counted: Counted) -> "pd.Series[float]":
         groupings.append(
             (groupings[0][0] * groupings[1][1] + groupings[1][0], groupings[0][1] * groupings[1][1])
         )
-    for codes, count in [(np.zeros(len(score.values), np.uint8), 1), *groupings]:
+    for codes, count in [*groupings, (np.zeros(len(score.values), np.intp), 1)]:
         for sample in split(score.rows, codes, count):
             bound, scores, shares = grouping_error(sample.ranking, score.merged)
             if bound > TOLERANCE:
                 cells = counted.merged.to_numpy()[score.merged.searchsorted(scores)]
                 risks.append(pd.Series(shares, cells).nlargest(MOST_REFINED))
-    return pd.concat(risks).groupby(level=0).max().nlargest(MOST_REFINED)
+    worst: pd.Series[float] = pd.concat(risks).groupby(level=0).max().nlargest(MOST_REFINED)
+    return worst
 
 
 def _side_by_side(table: BigTable, resolutions: dict[int, float | None]) -> list[Score]:

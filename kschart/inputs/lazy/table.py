@@ -45,7 +45,7 @@ class BigTable:
         ]:
             if not isinstance(name, str):
                 raise InputError(
-                    f"With a lazy table, {argument} must be a column name; found {type(name).__name__}."
+                    f"With a lazy table, {argument} must be a column name, not values."
                 )
             check_name(argument, name, schema.names())
         self.request, self._roles = request, roles
@@ -162,7 +162,7 @@ class BigTable:
         )
         if len(found) > MOST_COMBINATIONS:
             raise InputError(
-                f"by and period make over {MOST_COMBINATIONS:,} groups, the limit. Pass coarser columns."
+                f"by and period pass the limit of {MOST_COMBINATIONS:,} groups. Use fewer."
             )
         self._spellings = {role: found[role].to_list() for role in self.keys}
         if self._known.period is not None:

@@ -1,0 +1,89 @@
+"""Turn a column into codes and levels, quickly. The code -1 means missing."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pandas as pd
+
+from kschart.stats.arrays import Array
+from kschart.stats.parallel import in_blocks
+
+Coded: TypeAlias = tuple[Array, Sequence[Any]]
+
+GLIMPSE = 2_000  # rows
+FEW_LEVELS = 3
+
+
+def looked_up(table: Array, codes: Array) -> Array:
+    """`table[codes]`, in blocks, so that narrow codes are never widened all at once."""
+    found = np.empty(len(codes), table.dtype)
+    in_blocks(lambda block: table.take(codes[block], out=found[block], mode="wrap"), len(codes))
+    return found
+
+
+def coded_numbers(values: Array) -> Coded:
+    """Datetimes are coded by their day."""
+    if values.dtype.kind != "M":
+        return coded_objects(values)
+    codes, days = pd.factorize(values.astype("datetime64[D]").view(np.int64))
+    return codes, days.view("datetime64[D]").tolist()
+
+
+def coded_objects(values: Any) -> Coded:
+    codes, levels = pd.factorize(values)
+    return codes, levels.tolist()
+
+
+def coded_fixed_text(values: Array) -> Coded:
+    """numpy's own text, by a 64-bit hash: making a string of each row is far slower."""
+    if len(values) < GLIMPSE:
+        return coded_objects(values.astype(object))
+    letters: Array = np.ascontiguousarray(values).view(
+        np.uint32 if values.dtype.kind == "U" else np.uint8
+    )
+    letters = letters.reshape(len(values), -1)
+    factors = (
+        np.random.RandomState(0).randint(2**63, size=letters.shape[1], dtype=np.uint64) * 2 + 1
+    )
+    codes, hashes = pd.factorize(
+        np.concatenate(in_blocks(lambda block: letters[block] @ factors, len(values)))
+    )
+    examples = np.empty(len(hashes), np.intp)
+    examples[codes] = np.arange(len(codes))
+    return codes, values[examples].tolist()
+
+
+def coded_pandas_text(series: "pd.Series[Any]") -> Coded:
+    few = series.iloc[:GLIMPSE].dropna().unique().tolist()
+    found = _by_comparing(
+        few, lambda level: (series == level).to_numpy(bool, na_value=False), series.count
+    )
+    return found or coded_objects(series)
+
+
+def coded_narwhals_text(series: "nw.Series[Any]", levels: Sequence[Any] | None) -> Coded:
+    text = series.cast(nw.String)
+    if levels is None:
+        few = text.head(GLIMPSE).drop_nulls().unique().to_list()
+        found = _by_comparing(
+            few, lambda level: (text == level).fill_null(False).to_numpy(), text.count
+        )
+        if found:
+            return found
+        levels = text.drop_nulls().unique().to_list()
+    if not levels:
+        return np.full(len(text), -1), []
+    codes = text.replace_strict(levels, list(range(len(levels))), return_dtype=nw.Int32)
+    return codes.fill_null(-1).to_numpy(), levels
+
+
+def _by_comparing(
+    levels: list[Any], equals: Callable[[Any], Array], present: Callable[[], Any]
+) -> Coded | None:
+    """For labels, two comparisons beat hashing every row; `None` if other values turn up."""
+    if not 0 < len(levels) <= FEW_LEVELS:
+        return None
+    codes = sum(equals(level).view(np.int8) * np.int8(at) for at, level in enumerate(levels, 1))
+    return (np.asarray(codes - 1), levels) if np.count_nonzero(codes) == present() else None
