@@ -45,7 +45,8 @@ class Look:
             "text.parse_math": False,
             "text.color": self.theme.text,
         }
-        return mpl.rc_context({**_NEUTRAL, **own, **more})
+        own.update(more)
+        return mpl.rc_context({**_NEUTRAL, **own})
 
 
 def read_look(

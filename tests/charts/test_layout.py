@@ -1,0 +1,124 @@
+"""No text meets other text or leaves the figure, on awkward data too."""
+
+from itertools import combinations
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.text import Text
+
+import kschart as kc
+from tests.entry_points import NAMES, call, takes
+
+PLOTS = [name for name in NAMES if name.startswith("plot_")]
+SEGMENTS = [
+    "华东地区线上渠道新客户首贷（含合作机构导流）",
+    "$5-$10",
+    "_new",
+    "$10%-$20%",
+    "臺灣 とうきょう 서울",
+    "no outcomes",
+]
+
+
+def drawn_texts(figure, monkeypatch):
+    drawn, draw = [], Text.draw
+    monkeypatch.setattr(
+        Text, "draw", lambda text, renderer: drawn.append(text) or draw(text, renderer)
+    )
+    figure.canvas.draw()
+    return [text for text in dict.fromkeys(drawn) if text.get_visible() and text.get_text().strip()]
+
+
+def assert_tidy(figure, monkeypatch):
+    boxes = [
+        (text, Text.get_window_extent(text).padded(-1)) for text in drawn_texts(figure, monkeypatch)
+    ]
+    assert len(boxes) > 5
+    for text, box in boxes:
+        assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max), text  # noqa: PT018
+    for (one, first), (other, second) in combinations(boxes, 2):
+        if one.get_rotation() == other.get_rotation() == 40 and first.overlaps(second):
+            assert (
+                abs(first.x1 - second.x1) * np.sin(np.radians(40))
+                > one.get_fontsize() * figure.dpi / 72
+            )
+        else:
+            assert not first.overlaps(second), (one, other)
+
+
+@pytest.fixture(scope="module")
+def awkward(book):
+    segment = np.resize(SEGMENTS, len(book))
+    return book.assign(segment=segment, bad=book["bad"].mask(segment == "no outcomes"))
+
+
+@pytest.mark.parametrize("name", PLOTS)
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_six_samples_with_long_names(name, lang, awkward, monkeypatch):
+    plot, options = (
+        getattr(kc, name),
+        {"by": "segment", "data": awkward, "lang": lang, "title": "价格 $5-$10 " * 9},
+    )
+    if name == "plot_psi_trend":
+        chart = plot("champion", "month", "bad", **options)
+    else:
+        chart = plot(*["bad"] * takes(name, "y_true"), "champion", **options)
+    assert_tidy(chart.figure, monkeypatch)
+    texts = drawn_texts(chart.figure, monkeypatch)
+    assert all(any(label in text.get_text() for text in texts) for label in ("_new", "$10%-$20%"))
+    assert not any(text.get_parse_math() for text in texts if "$" in text.get_text())
+
+
+@pytest.mark.parametrize("name", PLOTS)
+@pytest.mark.parametrize("case", ["thirty rows", "five grades", "constant", "infinite"])
+def test_little_or_odd_data(name, case, book, monkeypatch):
+    rows = (
+        book.dropna(subset="bad").sort_values("bad").iloc[np.r_[0:24, -6:0]]
+        if case == "thirty rows"
+        else book
+    )
+    score = {
+        "five grades": rows["grade"],
+        "constant": rows["champion"] * 0 + 0.05,
+        "infinite": rows["points"].mask(rows["age"] < 22, -np.inf),
+    }.get(case, rows["champion"])
+    if name == "plot_calibration" and case in ("five grades", "infinite"):
+        score = rows["champion"].groupby(rows["grade"], observed=True).transform("mean")
+    assert_tidy(
+        call(name, rows["bad"], score, period=rows["month"], percent=True).figure, monkeypatch
+    )
+
+
+@pytest.mark.parametrize("name", PLOTS)
+@pytest.mark.parametrize("layout", ["constrained", "tight"])
+def test_beside_other_axes(name, layout, book, monkeypatch):
+    figure, axes = plt.subplots(1, 2, figsize=(18, 9), layout=layout)
+    for ax, lang in zip(axes, ("en", "zh"), strict=True):
+        assert call(name, "bad", "champion", period="month", data=book, ax=ax, lang=lang).ax is ax
+    assert plt.get_fignums() == [figure.number]
+    assert_tidy(figure, monkeypatch)
+
+
+@pytest.mark.parametrize("periods", [2, 24, 25, 100, 400])
+def test_few_and_many_periods(periods, book, monkeypatch):
+    days = pd.Timestamp("2023-01-01") + pd.to_timedelta(
+        np.arange(len(book)) * periods // len(book), "D"
+    )
+    chart = kc.plot_psi_trend(book["champion"], days.where(book.index > 4), book["bad"], freq="D")
+    assert_tidy(chart.figure, monkeypatch)
+    assert chart.axes[-1].get_xticklabels()[-1].get_text() == "No period"
+
+
+def test_two_hundred_features(book, monkeypatch):
+    noise = np.random.default_rng(0).normal(size=(len(book), 199))
+    features = (
+        pd.DataFrame(noise)
+        .add_prefix("近三个月多头借贷机构数_")
+        .assign(drifting=book["utilisation"])
+    )
+    chart = kc.plot_csi(features, book["month"])
+    names = [label.get_text() for label in chart.ax.get_yticklabels()]
+    assert (names[0], len(set(names))) == ("drifting", 200)
+    assert_tidy(chart.figure, monkeypatch)
