@@ -19,7 +19,7 @@ def random_loans(seed, rows=None):
 
 
 def gaps_in_risk_order(y, risk, weight):
-    """Each distinct risk, riskiest first, with the shares of rows, bads and goods at or above it."""
+    """Each distinct risk, highest first, with the shares of rows, bads and goods from there up."""
     levels = np.unique(risk)[::-1]
     inside = risk >= levels[:, None]
     shares = (inside @ (weight * part) / (weight * part).sum() for part in (1, y, 1 - y))

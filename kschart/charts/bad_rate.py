@@ -137,6 +137,12 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
     rates.set_ylim(0, min(table["bad_rate_high"].max() * 1.05, 1.03))
     percent_axis(rates.yaxis)
     panel.name_axis(rates.yaxis, say("axis.bad_rate"))
-    panel.headline(say("head.overall", rate=say.rate(result.bad_rate)), minor=panel.width < 4)
+    panel.headline(
+        say(
+            "head.scored" if result.n_missing_score else "head.overall",
+            rate=say.rate(result.bad_rate),
+        ),
+        minor=panel.width < 4,
+    )
     places = 1 if np.nanmax(rate) >= 0.03 else 2
     panel.value_row([say.rate(each, places) for each in rate], [theme.bad] * len(x))

@@ -10,6 +10,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from kschart.charts import typesetting
@@ -42,6 +44,8 @@ class Canvas:
         self.rows = -(-len(names) // columns)
         self.legend: dict[str, Any] = {}
         self.note = ""
+        self._loose: list[Text] = []
+        self._small = 1.0  # the scale of the legend and the note
         self._figure = figure
         self._width, height = size or _PANEL_SIZES[columns]
         self._stack = tuple(part * height for part in stack)
@@ -110,13 +114,12 @@ class Canvas:
             outer = Margins(
                 left + EDGE, right + EDGE, heading + cell_title + EDGE, bottom + footer + EDGE / 2
             )
-        else:  # the caller's layout has left room for ticks, axis titles and one title
-            outer = Margins(
-                0,
-                max(right - 0.2, 0),
-                max(heading + cell_title - 0.35, 0),
-                footer + max(bottom - 0.5, 0),
-            )
+        else:
+            # The caller's layout leaves room for one title, and for ticks at the side. What lies
+            # below must stay inside their axes, or it would meet the title of the next row.
+            top = max(heading + cell_title - 0.3, 0)
+            outer = Margins(0, max(right - 0.2, 0), top, max(footer + bottom - 0.3, 0))
+            self._reserve(footer + bottom)
         self._place(
             Grid(self.rows, self.columns, self._stack, outer, column_gap, row_gap + cell_title)
         )
@@ -130,7 +133,14 @@ class Canvas:
                 f"ax must be a matplotlib Axes, or a list of one for each of this chart's {count} "
                 f"panels; found {self.look.ax!r:.60}."
             )
+        if any(isinstance(ax.get_axes_locator(), Slot) and ax.has_data() for ax in given):
+            raise InputError(
+                "ax already holds a chart. To overlay scores or samples, pass a list of scores "
+                "or by= in one call."
+            )
         self._divided = len(given) == 1
+        if self._divided and inches_of(given[0]).height < sum(self._stack) * self.rows:
+            self._small = 0.8
         self._width = inches_of(given[0]).width
         if len(given) < count:
             self._width = (
@@ -184,10 +194,11 @@ class Canvas:
 
     def _foot(self, span: float, bottom: float) -> float:
         """Put the legend and the note under the bottom left panel, and return their height."""
-        ax, depth = self.cells[(self.rows - 1) * self.columns][-1].ax, bottom
+        ax, depth = self._footed.ax, bottom
+        legend_size, note_size = LEGEND_SIZE * self._small, NOTE_SIZE * self._small
         if self.legend:
-            labels = [typesetting.wrapped(label, LEGEND_SIZE, span - 0.55) for label in self.legend]
-            columns = _legend_columns(labels, span)
+            labels = [typesetting.wrapped(label, legend_size, span - 0.55) for label in self.legend]
+            columns = _legend_columns(labels, legend_size, span)
             below = ax.transAxes + ScaledTranslation(0, -depth - 0.05, ax.figure.dpi_scale_trans)
             legend = ax.legend(
                 list(self.legend.values()),
@@ -197,7 +208,7 @@ class Canvas:
                 bbox_to_anchor=(0, 0),
                 bbox_transform=below,
                 frameon=False,
-                fontsize=LEGEND_SIZE,
+                fontsize=legend_size,
                 borderpad=0,
                 borderaxespad=0,
                 handlelength=2.4,
@@ -207,24 +218,49 @@ class Canvas:
             )
             for entry, label in zip(legend.get_texts(), labels, strict=True):
                 entry.set_text(label)  # matplotlib would drop a label that starts with "_"
+            for label, handle in self.legend.items():  # for a legend that the user makes later
+                handle.set_label(label)
             depth += 0.08 + max(
-                sum(typesetting.height(t, LEGEND_SIZE) + 0.012 for t in c) for c in columns
+                sum(typesetting.height(t, legend_size) + 0.012 for t in c) for c in columns
             )
         if self.note and self.look.note:
-            text = typesetting.wrapped(self.note, NOTE_SIZE, span)
-            ax.annotate(
+            text = typesetting.wrapped(self.note, note_size, span * 0.97)
+            note = ax.annotate(
                 text,
                 (0, 0),
                 (0, -(depth + 0.04) * 72),
                 xycoords="axes fraction",
                 textcoords="offset points",
                 va="top",
-                size=NOTE_SIZE,
+                size=note_size,
                 color=self.look.theme.muted,
                 linespacing=1.3,
             )
-            depth += 0.06 + typesetting.height(text, NOTE_SIZE)
+            self._loose.append(note)
+            depth += 0.06 + typesetting.height(text, note_size)
         return depth - bottom
+
+    def _reserve(self, depth: float) -> None:
+        """Have layout engines see the footer's height alone: its width could collapse the axes."""
+        ax = self._footed.ax
+        on_axes: Any = ax.transAxes
+        corner = ax.figure.dpi_scale_trans + ScaledTranslation(0, 0, on_axes)
+        ax.add_artist(
+            Rectangle(
+                (0, -depth), 0.01, depth, transform=corner, fill=False, linewidth=0, clip_on=False
+            )
+        )
+        for artist in (
+            ax.get_legend(),
+            *(text for panel in self.panels for text in panel.loose),
+            *self._loose,
+        ):
+            if artist is not None:
+                artist.set_in_layout(False)
+
+    @property
+    def _footed(self) -> Panel:
+        return self.cells[(self.rows - 1) * self.columns][-1]
 
     def _place(self, grid: Grid) -> None:
         host = self.panels[0].ax
@@ -247,11 +283,11 @@ class Canvas:
                     panel.ax.set_axes_locator(slot)
                     area = inches_of(slot.host)
                     box = slot.grid.panel(area.width, area.height, slot.cell, slot.level)
-                panel.make_headroom(box.height)
+                panel.fit_height(box.height)
 
     def _own_slot(self, panel: Panel, grid: Grid) -> Slot:
         """For one of several axes that the caller gave: only the one with the footer shrinks."""
-        has_footer = panel is self.cells[(self.rows - 1) * self.columns][-1]
+        has_footer = panel is self._footed
         outer = Margins(
             top=grid.outer.top * (panel is self.panels[0]), bottom=grid.outer.bottom * has_footer
         )
@@ -305,14 +341,14 @@ def _own_figure(look: Look) -> Iterator[Figure | None]:
             raise
 
 
-def _legend_columns(labels: list[str], span: float) -> list[list[str]]:
+def _legend_columns(labels: list[str], size: float, span: float) -> list[list[str]]:
     """As few rows as fit."""
     for rows in range(1, len(labels) + 1):
         columns = [
             list(part) for part in np.array_split(np.array(labels, object), -(-len(labels) // rows))
         ]
         if (
-            sum(max(typesetting.width(t, LEGEND_SIZE) for t in c) + 0.57 for c in columns)
+            sum(max(typesetting.width(t, size) for t in c) + size * 4.5 / 72 for c in columns)
             <= span + 0.2
         ):
             break

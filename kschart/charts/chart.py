@@ -131,9 +131,17 @@ class Chart:
             for name, result in self.results.items()
         )
 
+    def _ipython_display_(self) -> None:
+        from IPython import display
+
+        if self._look.ax is None:  # the notebook shows the caller's figure itself
+            data, metadata = self._repr_mimebundle_()
+            shown: Any = display.display
+            shown({"text/plain": repr(self), **data}, metadata=metadata, raw=True)
+
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        if self._look.ax is not None:  # the notebook shows the caller's figure itself
-            return {"text/plain": ""}
+        if self._look.ax is not None:
+            return {}
         self.close()  # or the notebook would show it again when the cell ends
         shown = {"width": round(self.figure.get_figwidth() * 100)}
         return {"image/png": self.to_bytes(dpi=200)}, {"image/png": shown}

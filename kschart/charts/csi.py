@@ -127,7 +127,7 @@ def csi_chart(table: pd.DataFrame, look: Look, rule: PSIRule, top: int | None = 
             say("note.flag_rule"),
             notes.empty_bins(rule, say, starred=False) if table["empty_bins"].any() else "",
             say("note.weighted") if table.attrs["weighted"] else "",
-            say("note.percent") if look.percent else "",
+            look.scaled,
         )
     return canvas.chart({"csi": table}, lambda: table)
 

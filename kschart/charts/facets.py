@@ -83,8 +83,11 @@ def overlaid(
                     **look.theme.line(index),
                     "linewidth": look.theme.width * (1 if len(views) == 1 else 0.75),
                 }
+                drawn_before = len(panel.ax.lines)
                 caption = trace(panel, view, style) if view.judgeable else None
                 brief = caption.brief if caption else notes.lacking(view, say)
+                if caption and name:  # for a legend that the user makes later
+                    panel.ax.lines[drawn_before].set_label(say.labelled(name, brief))
                 if caption and len(group) == 1:
                     show_caption(panel, caption)
                 elif len(groups) == 1:

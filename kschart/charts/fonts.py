@@ -58,6 +58,10 @@ class CJKFigure(Figure):
         cover_cjk(self)
         super().draw(renderer)
 
+    def tight_layout(self, **options: Any) -> None:
+        cover_cjk(self)
+        super().tight_layout(**options)
+
     def get_tightbbox(self, *args: Any, **kwargs: Any) -> Any:
         cover_cjk(self)
         return super().get_tightbbox(*args, **kwargs)

@@ -111,7 +111,7 @@ def ks_chart(
             rules += [say.labelled(say("line.chosen"), rejecting(chosen, say))] if chosen else []
         canvas.share_axes(x_titles=not along_score)
         method = _method(views, list(results.values()), rule, say)
-        canvas.note = notes.method_note(views, say, method, *dict.fromkeys(rules))
+        canvas.note = notes.method_note(views, say, method, *dict.fromkeys(rules), look.scaled)
     return facet_chart(canvas, results, lambda result: result.curve)
 
 
@@ -139,10 +139,6 @@ class KSCurves:
         """`along` are the views whose scores span the axis; without them it is the population."""
         ax, theme, say = panel.ax, panel.look.theme, panel.look.say
         self.look, self.along_score = panel.look, along is not None
-        panel.unit_axes("y" if along else "xy")
-        panel.axis_titles("axis.population", "axis.cumulative")
-        if along:
-            score_axis(panel, along)
         styles = {
             "line.cum_bad": (theme.bad, "-"),
             "line.cum_good": (theme.good, theme.good_dash),
@@ -175,6 +171,10 @@ class KSCurves:
         if chosen is not None:
             panel.legend[say("line.chosen")] = self.marker
             self.mark(chosen)
+        panel.unit_axes("y" if along else "xy")
+        panel.axis_titles("axis.population", "axis.cumulative")
+        if along:
+            score_axis(panel, along)
         main, detail = self._lines(result)
         self.texts = [panel.headline(main), panel.headline(detail, minor=True)]
         self.limits = ax.get_xlim()

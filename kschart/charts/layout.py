@@ -75,10 +75,15 @@ class Slot:
     cell: int
     level: int
 
+    def get_subplotspec(self) -> Any:
+        """`tight_layout` asks the locator for this."""
+        return self.host.get_subplotspec()
+
     def __call__(self, ax: Artist, renderer: Any = None) -> Bbox:
         # matplotlib asks this before it measures or draws any text of the axes.
-        cover_cjk(ax)
         figure = self.host.figure
+        for artist in (ax, *figure.texts, *figure.legends):
+            cover_cjk(artist)
         area = inches_of(self.host)
         panel = self.grid.panel(area.width, area.height, self.cell, self.level).translated(
             area.x0, area.y0

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from kschart.charts import notes
 from kschart.charts.chart import Chart
 from kschart.charts.facets import Caption, facet_chart, overlaid
@@ -50,7 +52,7 @@ def plot_lift(
     --------
     >>> loans = kc.datasets.load_lending_club()
     >>> round(kc.plot_lift("Class", "int_rate", data=loans).result.lift_at(0.1), 2)
-    2.87
+    2.88
     """
     look = read_look(ax, title, lang, theme, font, percent, note)
     return lift_chart(
@@ -79,11 +81,16 @@ def lift_chart(views: Sequence[View], look: Look) -> Chart:
 
     def trace(panel: Panel, view: View, style: dict[str, Any]) -> Caption:
         reading, result = drawn_reading(view), results[view]
-        reading = reading[reading.population >= FIRST_SHARE]
-        (curve,) = panel.ax.plot(
-            reading.population, reading.lift, zorder=3, **style, **dots_if_few(reading)
+        # Inside a run of equal scores the bads caught grow evenly, so the lift is a curve.
+        shares = np.union1d(
+            np.linspace(FIRST_SHARE, 1, 200), reading.population[reading.population >= FIRST_SHARE]
         )
-        highest.append(float(reading.lift.max()))
+        lifts = np.interp(shares, reading.population, reading.cum_bad) / shares
+        reachable = np.isin(shares, reading.population).tolist()
+        (curve,) = panel.ax.plot(
+            shares, lifts, zorder=3, markevery=reachable, **style, **dots_if_few(reading)
+        )
+        highest.append(float(lifts.max()))
         if len(views) == 1:
             panel.legend[say("line.model")] = curve
         others = [

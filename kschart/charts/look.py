@@ -34,6 +34,11 @@ class Look:
     in_pyplot: bool = True  # reports and widgets keep their figures to themselves
     most_columns: int = 3
 
+    @property
+    def scaled(self) -> str:
+        """For the note of a chart that shows KS or PSI."""
+        return self.say("note.percent") if self.percent else ""
+
     def index(self, value: float, places: int = 4) -> str:
         """A KS or a PSI."""
         return self.say.index(value, self.percent, places)

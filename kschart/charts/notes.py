@@ -53,7 +53,7 @@ def binning(rule: BinRule, counts: Iterable[int], say: Words, *, shared: bool = 
     """`counts` are the numbers of bins that came out, which ties can make fewer than asked."""
     found = sorted(set(counts))
     count = str(found[0]) if len(found) == 1 else f"{found[0]}–{found[-1]}"
-    text = say(f"bins.{rule.strategy}", count=count)
+    text = say("bins.one") if found == [1] else say(f"bins.{rule.strategy}", count=count)
     return (
         say("bins.on_baseline", bins=text)
         if shared and rule.strategy in ("quantile", "uniform")

@@ -112,6 +112,6 @@ def overview_chart(views: Sequence[View], look: Look, rule: BinRule) -> Chart:
             say("axis.bad_rate"), notes.binning(rule, counts, say, shared=notes.has_samples(views))
         )
         canvas.note = notes.method_note(
-            views, say, say("note.exact_ks"), bins, say("note.jeffreys")
+            views, say, say("note.exact_ks"), bins, say("note.jeffreys"), look.scaled
         )
     return facet_chart(canvas, results, lambda result: ks_table_of(result._view, rule))

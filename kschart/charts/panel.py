@@ -28,6 +28,10 @@ class Panel:
     width: float  # inches
     legend: dict[str, Any]  # the whole chart's, by label
     twins: list[Axes] = field(default_factory=list)
+    loose: list[Text] = field(
+        default_factory=list
+    )  # texts that no layout engine need make room for
+    details: list[Text] = field(default_factory=list)
     head: float = 0.0  # inches at the top that are kept for text
 
     def __post_init__(self) -> None:
@@ -76,9 +80,12 @@ class Panel:
         size = DETAIL_SIZE if minor else HEADLINE_SIZE
         text = typesetting.wrapped(text, SMALLEST_SIZE, self.width - 0.15)
         size = min(size, size * (self.width - 0.15) / max(typesetting.width(text, size), 0.01))
-        return self._in_head(
+        line = self._in_head(
             text, 0.5, "axes fraction", size, color or (theme.muted if minor else theme.text)
         )
+        if minor:
+            self.details.append(line)
+        return line
 
     def value_row(self, texts: Sequence[str], colors: Sequence[str]) -> bool:
         """A figure above each of the positions 0, 1, 2, ..., if there is room for them."""
@@ -164,8 +171,28 @@ class Panel:
         self.twins.append(twin)
         return twin
 
-    def make_headroom(self, height: float) -> None:
-        """Once the panel's height is known, stretch its axis to clear the text at the top."""
+    def fit_height(self, height: float) -> None:
+        """Once the panel's height is known: clear the text at the top, and uncrowd the side."""
+        self._make_headroom(height)
+        for text in self.details:
+            text.set_fontsize(min(each.get_fontsize() for each in self.details))
+        for ax in (self.ax, *self.twins):
+            title = ax.yaxis.label
+            length = typesetting.width(title.get_text(), float(title.get_fontsize()))
+            if length > height + 0.1:
+                title.set_fontsize(max(float(title.get_fontsize()) * (height + 0.1) / length, 5))
+            ticks, floor = ax.get_yticks(), -np.inf
+            places = (ax.transScale + ax.transLimits).transform(
+                [(ax.get_xlim()[0], at) for at in ticks] or np.empty((0, 2))
+            )
+            labelled = zip(ax.get_yticklabels(), places[:, 1], strict=False)
+            for label, place in sorted(labelled, key=lambda pair: pair[1]):
+                if 0 <= place <= 1 and place * height < floor:
+                    label.set_visible(False)
+                elif 0 <= place <= 1:
+                    floor = place * height + float(label.get_fontsize()) * 1.1 / 72
+
+    def _make_headroom(self, height: float) -> None:
         if not self.head:
             return
         kept = max(1 - (self.head + 0.02) / height, 0.3)
@@ -187,7 +214,7 @@ class Panel:
     def _in_head(self, text: str, x: float, coordinates: Any, size: float, color: str) -> Text:
         top = self.head or _HEAD_PAD
         self.head = top + typesetting.height(text, size)
-        return self.ax.annotate(
+        label = self.ax.annotate(
             text,
             (x, 1),
             (0, -top * 72),
@@ -199,6 +226,8 @@ class Panel:
             color=color,
             annotation_clip=False,
         )
+        self.loose.append(label)
+        return label
 
     def _style_ticks(self, ax: Axes) -> None:
         theme = self.look.theme

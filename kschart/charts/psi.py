@@ -1,6 +1,6 @@
 """The chart of one PSI: the shares of each bin, and what each adds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -81,16 +81,23 @@ def plot_psi(
     )
     if by is None:
         return psi_chart(
-            {"": {None: psi_between(expected, actual, request, rule)}}, None, look, rule
+            {"": {None: psi_between(expected, actual, request, rule)}}, [None], look, rule
         )
-    first, results = psi_by_sample(request, rule)
-    return psi_chart(results, first, look, rule)
+    samples, results = psi_by_sample(request, rule)
+    return psi_chart(results, samples, look, rule)
 
 
 def psi_chart(
-    results: Mapping[str, Mapping[Any, PSIResult]], baseline: Any, look: Look, rule: PSIRule
+    results: Mapping[str, Mapping[Any, PSIResult]],
+    samples: Sequence[Any],
+    look: Look,
+    rule: PSIRule,
 ) -> Chart:
-    """`results` are by score, then by sample; a lone comparison has the sample `None`."""
+    """`results` are by score, then by sample; a lone comparison has the sample `None`.
+
+    `samples` are all of them in their order, which gives each its colour on every chart.
+    """
+    baseline = next(iter(next(iter(results.values())).values()))._reference.name
     say, several = look.say, len(results) > 1
     with drawing(
         look,
@@ -100,7 +107,7 @@ def psi_chart(
         columns=min(len(results), 2),
     ) as canvas:
         remarks = [
-            _draw(shares, terms, own, baseline)
+            _draw(shares, terms, own, samples)
             for (shares, terms), own in zip(canvas.cells, results.values(), strict=True)
         ]
         canvas.note = say.sentences(
@@ -114,24 +121,38 @@ def psi_chart(
     flat = {(score, name): result for score, own in results.items() for name, result in own.items()}
 
     def table() -> pd.DataFrame:
-        tables = pd.concat(
-            {key: each.table for key, each in flat.items()}, names=["score", "sample"]
-        )
-        shown = ["score"] * several + ["sample"] * (baseline is not None)
-        return tables.reset_index(shown).reset_index(drop=True)
+        names = ["score"] * several + ["sample"] * (baseline is not None)
+        tables = [
+            each.table.assign(score=score, sample=name) for (score, name), each in flat.items()
+        ]
+        return pd.concat(tables, ignore_index=True)[[*names, *tables[0].columns[:-2]]]
 
     return canvas.chart(
-        {key if several else key[1] or "actual": each for key, each in flat.items()}, table
+        {
+            key if several else "actual" if baseline is None else key[1]: each
+            for key, each in flat.items()
+        },
+        table,
     )
 
 
+def _fill(look: Look, index: int) -> dict[str, Any]:
+    hatch = _HATCHES[index % len(_HATCHES)] if look.theme.bad_hatch else None
+    return {
+        "facecolor": look.theme.line(index)["color"],
+        "hatch": hatch,
+        "edgecolor": look.theme.panel,
+    }
+
+
 def _draw(
-    shares: Panel, terms: Panel, results: Mapping[Any, PSIResult], baseline: Any
+    shares: Panel, terms: Panel, results: Mapping[Any, PSIResult], samples: Sequence[Any]
 ) -> list[str]:
     """Returns what the note must say."""
     look, say = shares.look, shares.look.say
     moves = [each._shift for each in results.values()]
     reference = next(iter(results.values()))._reference
+    baseline = reference.name
     shown = np.flatnonzero(np.any([move.occupied for move in moves], axis=0))
     remarks = [
         say.labelled(
@@ -151,16 +172,15 @@ def _draw(
         else say("line.baseline_sample", name=say.named(None, baseline))
     )
     shares.legend[label] = bars(
-        shares.ax, x - 0.4 + width / 2, moves[0].expected[shown], width, facecolor="#BDBDBD"
+        shares.ax,
+        x - 0.4 + width / 2,
+        moves[0].expected[shown],
+        width,
+        **({"facecolor": "#BDBDBD"} if baseline is None else _fill(look, samples.index(baseline))),
     )
     for index, (name, result) in enumerate(results.items()):
         label = say.named(None, name) or say("line.actual")
-        hatch = _HATCHES[index % len(_HATCHES)] if look.theme.bad_hatch else None
-        style: dict[str, Any] = {
-            "facecolor": look.theme.line(index)["color"],
-            "hatch": hatch,
-            "edgecolor": look.theme.panel,
-        }
+        style = _fill(look, samples.index(name))
         shares.legend[label] = bars(
             shares.ax, x - 0.4 + width * (index + 1.5), result._shift.actual[shown], width, **style
         )
@@ -205,4 +225,4 @@ def _draw(
         terms.value_row(
             [look.index(each, 3) for each in moves[0].terms[shown]], [look.theme.text] * len(x)
         )
-    return [*remarks, say("note.weighted") if reference.weighted else ""]
+    return [*remarks, say("note.weighted") if reference.weighted else "", look.scaled]

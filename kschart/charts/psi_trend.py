@@ -180,6 +180,7 @@ def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look, ru
         notes.psi_bins(rule, [each._reference for each in series], say),
         *remarks,
         say("note.flag_rule"),
+        look.scaled,
         say("note.critical_hidden") if hidden else "",
         notes.empty_bins(rule, say, starred=False)
         if any(each.table["empty_bins"].any() for each in series)

@@ -84,7 +84,7 @@ def roc_chart(views: Sequence[View], look: Look) -> Chart:
     with overlaid(views, look, "title.roc", trace) as (canvas, drawn):
         for panel, _ in drawn:
             frame_roc(panel)
-        canvas.note = notes.method_note(views, look.say, look.say("note.delong"))
+        canvas.note = notes.method_note(views, look.say, look.say("note.delong"), look.scaled)
     return facet_chart(canvas, results, lambda result: result.curve)
 
 

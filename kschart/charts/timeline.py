@@ -118,7 +118,7 @@ class Timeline:
         if trend.baseline == "scores":
             return say("baseline.scores")
         if trend.baseline == "sample":
-            return say.named(None, trend._baseline_name)
+            return say.named(None, trend._reference.name)
         return say.periods(self.labels, trend.table["in_baseline"].to_numpy())
 
     def _broken(self, values: Any) -> Floats:

@@ -49,11 +49,14 @@ def draw_outcomes(
     for panel in measures if gaps.any() else ():
         (panel.legend[say("line.gap")],) = panel.ax.plot(
             timeline.x[gaps],
-            np.full(gaps.sum(), 0.07),
+            np.zeros(gaps.sum()),  # on the frame, where it cannot be read as a value
+            clip_on=False,
+            zorder=5,
             linestyle="",
-            marker="x",
+            marker="X",
             color=theme.muted,
-            markersize=max(timeline.dot, 2.5) + 1,
+            markersize=max(timeline.dot, 2.5) + 2.5,
+            markeredgewidth=0,
             transform=panel.ax.get_xaxis_transform(),
         )
     immature = np.any([each.table["immature"] for each in series], axis=0)
@@ -90,7 +93,7 @@ def _frame(
     else:
         low = min(low, high - 0.1)
     span = high - low or 0.1
-    panel.ax.set_ylim(low - span * (0.05 if names == ["bad_rate"] else 0.16), high + span * 0.08)
+    panel.ax.set_ylim(low - span * (0.05 if names == ["bad_rate"] else 0.12), high + span * 0.08)
     (percent_axis if percent else number_axis)(panel.ax.yaxis, ticks=5 if len(names) > 1 else 3)
     panel.ax.set_yticks(
         [

@@ -9,6 +9,7 @@ from matplotlib.font_manager import get_font
 
 LINE_HEIGHT = 1.4  # times the font size
 _SLACK = 1.04  # hinting widens text at low resolutions
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f]")  # no font has glyphs for these
 # A word with the spaces after it, or one CJK character with the punctuation that must follow it.
 _UNBREAKABLE = re.compile(r"[（“]?(?:[\u2e80-\ud7ff]|[^\s\u2e80-\uffff]+|.)[，。；：、）”]*\s*")
 
@@ -25,7 +26,7 @@ def height(text: str, size: float) -> float:
 
 def wrapped(text: str, size: float, inches: float, *, bold: bool = False) -> str:
     lines = []
-    for paragraph in text.split("\n"):
+    for paragraph in _CONTROL.sub(" ", text).split("\n"):
         line, used = "", 0.0
         for word in _UNBREAKABLE.findall(paragraph):
             for piece in word if width(word, size, bold=bold) > inches else [word]:
@@ -39,7 +40,7 @@ def wrapped(text: str, size: float, inches: float, *, bold: bool = False) -> str
 
 def shortened(text: str, size: float, inches: float) -> str:
     """Cut out the middle, for names tend to differ at their ends."""
-    text = " ".join(text.split())
+    text = " ".join(_CONTROL.sub(" ", text).split())
     if width(text, size) <= inches:
         return text
     kept = min(len(text) // 2, 60)

@@ -109,7 +109,7 @@ def _from_array(argument: str, held: Any) -> Column:
         )
         values[mask] = None
     if values.dtype.kind in "biufM":
-        return Column(argument, values)
+        return Column(argument, values.astype(values.dtype.newbyteorder("="), copy=False))
     if values.dtype.kind in "US":
         return Column(argument, *coded_fixed_text(values))
     return _factorized(argument, values.astype(object, copy=False))
@@ -146,13 +146,15 @@ def _from_narwhals(argument: str, series: "nw.Series[Any]") -> Column:
         naive = series.dt.replace_time_zone(None) if getattr(dtype, "time_zone", None) else series
         return Column(argument, naive.to_numpy())
     if dtype.is_numeric() and not dtype.is_decimal():
-        return Column(argument, series.to_numpy())
+        wide = dtype in (nw.Int128, nw.UInt128)
+        return Column(argument, (series.cast(nw.Float64) if wide else series).to_numpy())
     if dtype == nw.Boolean:
         return Column(argument, series.cast(nw.UInt8).to_numpy())
     if dtype == nw.String or dtype == nw.Categorical or dtype == nw.Enum:
         ordered = nw.is_ordered_categorical(series)
         grades = series.cat.get_categories().to_list() if ordered else None
-        return Column(argument, *coded_narwhals_text(series, grades), ordered, categorical=ordered)
+        codes, texts = coded_narwhals_text(series, grades and [str(each) for each in grades])
+        return Column(argument, codes, texts, ordered, categorical=ordered)
     return _factorized(argument, pd.Series(series.to_list(), dtype=object))
 
 

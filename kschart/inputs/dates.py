@@ -38,7 +38,7 @@ _SPELLINGS = [
         rf"{_YEAR}(?P<month>\d\d)(?:(?P<day>\d\d)(?:t?\d{{6}}z?)?)?",
         rf"{_YEAR}(?:年度?)?",
         r"(?P<year>\d\d)年(?P<month>\d\d?)月(?:(?P<day>\d\d?)日)?",
-        rf"(?P<month>\d\d?)[-/.]{_YEAR}",
+        rf"(?P<month>\d\d?)[-/.]?{_YEAR}",
         rf"{_ANY_YEAR}[-/_ 年]?(?:q|第?(?=\d季))(?P<quarter>\d)(?:季度?)?",
         rf"q(?P<quarter>\d)[-/_ ]?{_ANY_YEAR}",
         rf"(?P<quarter>\d)q[-/_ ]?{_ANY_YEAR}",
@@ -53,6 +53,9 @@ _SPELLINGS = [
     )
 ]
 _THREE_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)")
+_RUN_TOGETHER = re.compile(r"(\d\d?)(\d\d)((?:19|20)\d\d)")
+# 12/22 or 1-Jan: a month with a day or with a year? Sorted as labels, they would be out of order.
+_HALF_A_DATE = re.compile(rf"(?:0\d|1[0-2])[-/]\d\d|\d[-/ ]{_NAME}")
 
 
 class Span(NamedTuple):
@@ -70,12 +73,20 @@ def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
     """Each level as a period of the calendar, or `None` where it is no date."""
     spans: list[Span | None] = []
     undecided: dict[int, tuple[str, ...]] = {}
-    for at, level in enumerate(levels):
-        text = "" if isinstance(level, date | pd.Period | np.datetime64) else _date_text(level)
-        numbers = _THREE_NUMBERS.fullmatch(text)
-        if numbers:
-            undecided[at] = numbers.groups()
+    # As floats, 2023.01 to 2023.10 are months, though October has lost its zero.
+    padded = any(isinstance(each, float) and round(each, 1) != each for each in levels)
+    texts = [_date_text(level, padded) for level in levels]
+    for at, (level, text) in enumerate(zip(levels, texts, strict=True)):
         spans.append(_spelled(text) if text else _typed(level))
+        numbers = _THREE_NUMBERS.fullmatch(text) or _RUN_TOGETHER.fullmatch(text)
+        if numbers and spans[-1] is None:
+            undecided[at] = numbers.groups()
+    if levels and all(_HALF_A_DATE.fullmatch(text) for text in texts):
+        raise InputError(
+            f"{where} has dates such as {quoted(sorted(levels, key=shown), 3)}, where day, "
+            "month and year cannot be told apart. Convert them first, with "
+            "pd.to_datetime(values, format=...)."
+        )
     if undecided:
         days = _one_order(where, [levels[at] for at in undecided], list(undecided.values()))
         for at, day in zip(undecided, days, strict=True):
@@ -83,7 +94,11 @@ def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
     return spans
 
 
-def _date_text(level: object) -> str:
+def _date_text(level: object, padded: bool) -> str:
+    if isinstance(level, date | pd.Period | np.datetime64):
+        return ""
+    if padded and isinstance(level, float) and round(level, 2) == level:
+        return f"{level:.2f}"
     text = re.sub(TIME_OF_DAY, "", fold(shown(level)))
     text = re.sub(r"^(\d+)\.0$", r"\1", text)
     return re.sub("十[一二]|[一二三四五六七八九十]", lambda found: str(_CHINESE[found[0]]), text)
@@ -92,6 +107,8 @@ def _date_text(level: object) -> str:
 def _typed(level: object) -> Span | None:
     if isinstance(level, pd.Period):
         grain = level.freqstr[0].replace("A", "Y")
+        if grain in "QY" and not level.freqstr.endswith("DEC"):
+            return None  # fiscal periods keep their own names
         grain = grain if grain in GRAINS else "D"
         middle = level.start_time + pd.Timedelta(days=3 if grain == "W" else 0)
         return Span(middle.date(), grain)

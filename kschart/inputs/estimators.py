@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column
@@ -21,9 +22,11 @@ def predicted_columns(
         names = [features] if is_name(features) else list(features)
         for name in names:
             check_name("y_score", name, source.names)
-        features = source.frame[names]
-        features = features.to_native() if hasattr(features, "to_native") else features
+        frame = pd.DataFrame(source.frame) if isinstance(source.frame, Mapping) else source.frame
+        features = frame[names] if isinstance(frame, pd.DataFrame) else frame[names].to_native()
     named = estimator if isinstance(estimator, Mapping) else {type(estimator).__name__: estimator}
+    if not named:
+        raise InputError("estimator is an empty dict. Pass at least one classifier.")
     index = features.index if hasattr(features, "iloc") else None
     return [
         replace(_predict(model, features, pos_label), name=str(name), index=index)
@@ -39,11 +42,20 @@ def _predict(estimator: Any, features: Any, pos_label: object) -> Column:
     if len(classes) != 2:
         raise InputError(f"estimator ({kind}) has the classes {quoted(classes)}. Fit it on two.")
     second_is_bad = token(classes[1]) == bad_token("estimator.classes_", classes, pos_label)
-    if hasattr(estimator, "predict_proba"):
-        return Column(
-            "y_score", np.asarray(estimator.predict_proba(features))[:, int(second_is_bad)]
+    method = getattr(estimator, "predict_proba", None) or getattr(
+        estimator, "decision_function", None
+    )
+    if method is None:
+        raise InputError(
+            f"estimator ({kind}) needs predict_proba or decision_function to give scores."
         )
-    if hasattr(estimator, "decision_function"):
-        margins = np.asarray(estimator.decision_function(features))
-        return Column("y_score", margins if second_is_bad else -margins)
-    raise InputError(f"estimator ({kind}) needs predict_proba or decision_function to give scores.")
+    try:
+        scores = np.asarray(method(features))
+    except ValueError as error:
+        raise InputError(
+            f"With estimator=, y_score must be the features that {kind} was fitted on. "
+            f"It says: {error}"
+        ) from error
+    if scores.ndim == 2:
+        return Column("y_score", scores[:, int(second_is_bad)])
+    return Column("y_score", scores if second_is_bad else -scores)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kschart.errors import InputError
+from kschart.inputs.coding import coded_numbers
 from kschart.inputs.columns import Column
 from kschart.inputs.groups import Groups, grouped, label_order, own_order
 from kschart.inputs.numerals import read_numbers
@@ -42,13 +43,23 @@ def read_features(request: Request, *, text_codes: bool) -> list[Feature]:
     return [feature_of(column, context, text_codes=text_codes) for column in columns]
 
 
+def as_categories(feature: Feature) -> Feature:
+    """A numeric feature, with each value a category."""
+    codes, levels = coded_numbers(feature.numbers)
+    column = Column(feature.where, codes, levels, categorical=True)
+    return feature_of(column, feature.context, text_codes=False)
+
+
 def feature_of(column: Column, context: Context, *, text_codes: bool) -> Feature:
     name, scale = column.name or "score", Scale(single=column.values.dtype == np.float32)
     if column.levels is None:
         return Feature(name, str(column), numbers_of(column, ""), None, scale, context)
     codes, levels = column.coded()
     numbers, texts = read_numbers(column, levels)
-    if texts and (column.ordered or (column.categorical and not text_codes)):
+    codes_as_numbers = column.categorical and np.array_equal(
+        np.rint(numbers), numbers, equal_nan=True
+    )
+    if codes_as_numbers or (texts and column.categorical and (column.ordered or not text_codes)):
         numbers, texts = np.full(len(levels), np.nan), list(range(len(levels)))
     if texts and not text_codes and not np.isnan(numbers).all():
         found = quoted(sorted((levels[at] for at in texts), key=shown))

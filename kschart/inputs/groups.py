@@ -20,9 +20,9 @@ NO_SAMPLE = "(missing)"
 _USUAL_NAMES = [
     re.compile(rf"(?:{names})(?:set|sample|data|集|样本集?|樣本|数据集?)?\d*")
     for names in (
-        "train|training|dev|development|ins|insample|build|训练|訓練|开发|開發|建模",
+        "train|training|trn|dev|development|is|ins|insample|intime|build|训练|訓練|开发|開發|建模",
         "val|valid|validation|validate|验证|驗證",
-        "test|testing|holdout|oos|outofsample|测试|測試",
+        "test|testing|tst|holdout|oos|outofsample|测试|測試",
         "(?:oot|outoftime|时间外|時間外|跨时间|跨時間|跨期|样本外)(?:test|validation|验证|测试|驗證)?",
     )
 ]
@@ -114,7 +114,10 @@ def _refuse_ids(column: Column, levels: Sequence[Any], rows: int = 0) -> None:
 
 
 def _by_date(column: Column, spelled: dict[Token, Any]) -> list[Token] | None:
-    spans = read_spans(column, list(spelled.values()))
+    try:
+        spans = read_spans(column, list(spelled.values()))
+    except InputError:  # samples need not be dates: "01-05" may be a range of days overdue
+        return None
     days = {each: span.day for each, span in zip(spelled, spans, strict=True) if span}
     return sorted(days, key=lambda each: days[each]) if len(days) == len(spelled) else None
 
@@ -125,4 +128,9 @@ def _by_name(tokens: list[Token]) -> list[Token]:
         matches = (at for at, names in enumerate(_USUAL_NAMES) if names.fullmatch(bare))
         return next(matches, len(_USUAL_NAMES))
 
-    return sorted(label_order(tokens), key=usual_rank)
+    # A test or out-of-time sample is never the baseline while another could be.
+    others_lead = all(usual_rank(each) for each in tokens)
+    return sorted(
+        label_order(tokens),
+        key=lambda each: usual_rank(each) % (len(_USUAL_NAMES) + (not others_lead)),
+    )

@@ -8,7 +8,7 @@ import numpy as np
 from kschart.errors import InputError
 from kschart.inputs.coding import looked_up
 from kschart.inputs.columns import Column
-from kschart.inputs.spelling import Token, quoted, shown, token
+from kschart.inputs.spelling import NONE_TEXT, Token, quoted, shown, token
 from kschart.stats.arrays import Array, Floats
 from kschart.stats.parallel import in_blocks
 from kschart.stats.rows import BAD, GOOD, UNKNOWN
@@ -33,6 +33,8 @@ def read_outcomes(column: Column, pos_label: object, loans: Floats | None = None
     _refuse_scores(column, column.take(slice(2_000)).coded()[1] if column.levels is None else [])
     codes, levels = column.coded()
     _refuse_scores(column, levels)
+    if pos_label is None or len({token(level) for level in levels} - {None}) > 2:
+        levels = [None if token(level) == NONE_TEXT else level for level in levels]
     tokens = [token(level) for level in levels]
     if len(set(tokens) - {None}) > 2:
         raise _third_value(column, levels, tokens, np.bincount(codes + 1, loans)[1:])

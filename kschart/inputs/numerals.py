@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from kschart.errors import InputError
-from kschart.inputs.spelling import PLAIN_NUMBER, token
+from kschart.inputs.spelling import NONE_TEXT, PLAIN_NUMBER, token
 from kschart.stats.arrays import Floats
 
 _GROUPED = r"[+-]?[1-9]\d{{0,2}}(?:[{0}]\d{{3}})+"
@@ -33,7 +33,9 @@ def read_numbers(where: object, levels: Sequence[Any]) -> tuple[Floats, list[int
             if isinstance(level, str) and "." in level and isinstance(tokens[at], float)
         }
         numbers[list(dressed)] = _one_style(where, list(dressed.values()))
-    return numbers, [at for at in texts if at not in dressed]
+    words = [at for at in texts if at not in dressed]
+    only_none = all(texts[at] == NONE_TEXT for at in words)
+    return numbers, [] if only_none else words
 
 
 def _all_plain(levels: Sequence[Any]) -> Floats | None:

@@ -13,7 +13,7 @@ from kschart.inputs.columns import Column
 from kschart.inputs.dates import GRAINS, TIME_OF_DAY, Span, read_spans
 from kschart.inputs.groups import Groups, grouped, label_order, own_order, with_missing
 from kschart.inputs.options import MOST_PERIODS, choice
-from kschart.inputs.spelling import quoted, shown, token
+from kschart.inputs.spelling import NONE_TEXT, quoted, shown, token
 from kschart.stats.arrays import Array
 
 _NAMES = dict(zip(GRAINS, ("days", "weeks", "months", "quarters", "years"), strict=True))
@@ -25,11 +25,16 @@ def read_periods(column: Column, freq: object) -> Groups:
     codes, levels = _without_times(column).coded()
     if len(levels) > _MOST_SPELLINGS:
         raise _too_many(column, len(levels), levels)
-    present = [at for at, level in enumerate(levels) if token(level) is not None]
+    present = [at for at, level in enumerate(levels) if token(level) not in (None, NONE_TEXT)]
     if not present:
         raise InputError(f"{column} is missing in every row. Pass the column of dates or periods.")
     values = [levels[at] for at in present]
     read = read_spans(column, values)
+    if not all(read) and any(isinstance(each, float) and not each.is_integer() for each in values):
+        raise InputError(
+            f"{column} holds fractions such as {quoted(sorted(values, key=shown), 3)}, not "
+            "periods. Are the arguments swapped? The order is y_score, period, y_true."
+        )
     spans = [span for span in read if span]
     if len(spans) == len(values):
         chosen = _frequency(column, spans, wanted)

@@ -52,6 +52,8 @@ def score_of(column: Column, context: Context) -> Score:
 
 
 def check_count(argument: str, count: int, most: int) -> None:
+    if not count:
+        raise InputError(f"{argument} has no columns. Pass at least one.")
     if count > most:
         raise InputError(f"{argument} has {count:,} columns; the limit is {most:,}. Pass fewer.")
 

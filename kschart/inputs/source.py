@@ -81,8 +81,6 @@ class Source:
             found = [self.column(argument, name) for name in dict.fromkeys(held)]
         else:
             return [self.column(argument, held)]
-        if not found:
-            raise InputError(f"{argument} has no columns. Pass at least one.")
         return found
 
     def lists_names(self, held: Any) -> bool:
@@ -135,7 +133,8 @@ def check_aligned(columns: Sequence[Column]) -> None:
     for column, index in indexed:
         if index is leader[1] or index.equals(leader[1]):
             continue
-        same_labels = bool(index.isin(leader[1]).all() and leader[1].isin(index).all())
+        own, led = index.to_flat_index(), leader[1].to_flat_index()
+        same_labels = bool(own.isin(led).all() and led.isin(own).all())
         if same_labels or not _is_default(index):
             found = (
                 "the same index labels in different orders" if same_labels else "different indexes"

@@ -13,7 +13,10 @@ import numpy as np
 Token: TypeAlias = float | str | None
 
 # Empty text, and what missing values turn into when a column is cast to text.
-MISSING_TEXT = frozenset({"", "nan", "none", "null", "<na>", "nat"})
+MISSING_TEXT = frozenset({"", "nan", "null", "<na>", "nat"})
+# "None" is that too, except among categories, where it is an answer: collateral None.
+NONE_TEXT = "none"
+_CODE = re.compile(r"0\d+|\d{16,}")  # "007" is not 7, and long IDs differ past a float's digits
 PLAIN_NUMBER = re.compile(r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|infinity)")
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\u200b": "", "\ufeff": ""})
 
@@ -27,15 +30,17 @@ def fold(text: str) -> str:
 
 def token(value: object) -> Token:
     """Values that mean the same get the same token: 1, 1.0, True and " 1 " are all 1.0."""
-    if isinstance(value, Real | Decimal | np.bool_):
+    if isinstance(value, Real | Decimal | np.bool_) and not (
+        isinstance(value, int) and value >= 10**15
+    ):
         number = float(value)
         return None if np.isnan(number) else number
-    text = fold(shown(value))
+    text = "" if value is None else fold(shown(value))
     if text in MISSING_TEXT:
         return None
     if text in ("true", "false"):
         return float(text == "true")
-    return float(text) if PLAIN_NUMBER.fullmatch(text) else text
+    return float(text) if PLAIN_NUMBER.fullmatch(text) and not _CODE.fullmatch(text) else text
 
 
 def shown(value: object) -> str:
@@ -43,7 +48,7 @@ def shown(value: object) -> str:
     if isinstance(value, bytes):
         return value.decode(errors="replace").strip()
     if (
-        isinstance(value, float | np.floating)
+        isinstance(value, float | np.floating | Decimal)
         and float(value).is_integer()
         and abs(float(value)) < 1e15
     ):
@@ -55,7 +60,9 @@ def natural_order(value: Token) -> tuple[tuple[float, str], ...]:
     """A sort key under which "wave 2" comes before "wave 10"."""
     if not isinstance(value, str):
         return ((np.inf if value is None else value, ""),)
-    parts = re.findall(r"(\d+)|(\D+)", value)
+    year = re.search(r"(?<!\d)(?:19|20)\d\d$|(?<=fy) ?\d\d$", value)
+    leads = year and re.match(r"[hqspm] ?\d\d?\D", value)  # "H2 2022" comes before "H1 2023"
+    parts = re.findall(r"(\d+)|(\D+)", f"{year[0].strip()} {value}" if year and leads else value)
     return (*((float(digits or "inf"), text) for digits, text in parts), (-np.inf, value))
 
 

@@ -19,11 +19,10 @@ def cut_edges(
     """The inner edges, ascending."""
     low, high = finite_range(baseline)
     if rule.edges is not None:
-        edges = scale.held(rule.edges)
-        # A list that spans the scores, as for pandas.cut, gives the outer bins' far ends too.
-        if len(edges) > 2 and edges[0] <= low and edges[-1] >= high:
-            edges = edges[1:-1]
-        return edges[np.isfinite(edges)]
+        edges = scale.held(rule.edges[np.isfinite(rule.edges)])
+        # 0 and 1 are the ends of a probability's scale, not cuts in it.
+        inner = edges[(edges != 0) & (edges != 1)]
+        return inner if probability and len(inner) else edges
     if rule.strategy == "uniform":
         low, high = (0, 1) if probability else (low, high)
         return scale.held(uniform_edges(low, high, rule.count))
@@ -32,9 +31,12 @@ def cut_edges(
 
 def view_edges(view: View, rule: BinRule) -> Floats:
     baseline = view.baseline.ranking.all
-    return cut_edges(
+    edges = cut_edges(
         baseline, rule, view.scale, probability=view.is_probability, higher_is=view.higher_is
     )
+    low, high = view.score_range
+    # Given edges beyond every score would only add empty rows at the ends.
+    return edges if rule.edges is None else edges[(edges >= low) & (edges < high)]
 
 
 def bin_labels(edges: Floats, scale: Scale, *, exact: bool = False) -> list[str]:
@@ -55,7 +57,7 @@ def bin_labels(edges: Floats, scale: Scale, *, exact: bool = False) -> list[str]
 def exact_text(score: float, scale: Scale) -> str:
     if scale.grades is not None and np.isfinite(score):
         return scale.grades[int(score)]
-    return str(np.float32(score) if scale.single else float(score)).removesuffix(".0")
+    return str(np.float32(score + 0.0) if scale.single else float(score) + 0.0).removesuffix(".0")
 
 
 def score_text(score: float, scale: Scale) -> str:

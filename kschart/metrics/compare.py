@@ -99,7 +99,7 @@ def compare(
         frequency,
         pos_label,
         higher_is,
-        score_argument="score",
+        score_argument="score_a or score_b",
         paired=True,
     )
     first, second = read_labelled_models(request)
@@ -147,11 +147,11 @@ def compare_models(a: Model, b: Model, members: Array | None = None) -> CompareR
     centre = ks_diff - (one.ks_bias - two.ks_bias)
     return CompareResult(
         auc_diff,
-        (auc_diff - Z_95 * auc_error, auc_diff + Z_95 * auc_error),
+        (max(auc_diff - Z_95 * auc_error, -1.0), min(auc_diff + Z_95 * auc_error, 1.0)),
         z,
         math.erfc(abs(z) / math.sqrt(2)),
         ks_diff,
-        (min(centre - ks_margin, ks_diff), max(centre + ks_margin, ks_diff)),
+        (min(max(centre - ks_margin, -1.0), ks_diff), max(min(centre + ks_margin, 1.0), ks_diff)),
         (a.higher_is, b.higher_is),
         rankings[0].all.loans,
         rankings[0].bad.loans,

@@ -84,6 +84,7 @@ def ks_table(
     table = stacked(views, lambda view: ks_table_of(view, rule))
     first_score = [view for view in views if view.score_name == views[0].score_name]
     table.attrs["n_unlabelled"] = sum(view.sample.n_unlabelled for view in first_score)
+    table.attrs["error_bound"] = max(view.error_bound for view in views)
     return table
 
 

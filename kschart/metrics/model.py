@@ -118,10 +118,13 @@ class Model:
         frame = held if isinstance(held, Mapping) else as_frame(held)
         if frame is not None:
             names = list(getattr(frame, "columns", frame))
-            if len(names) > 1:
+            if len(names) != 1:
                 check_name("baseline_scores", self.name, names)
             held = frame[self.name if len(names) > 1 else names[0]]
-        (given,) = read_scores(Request(None, held, score_argument="baseline_scores"))
+        data = self.request.data if isinstance(held, str) else None
+        (given,) = read_scores(Request(None, held, data, score_argument="baseline_scores"))
+        if np.isnan(given.values).all():
+            raise InputError("baseline_scores is missing in every row. Check the column.")
         if given.scale.grades != self.score.scale.grades:
             raise InputError(
                 f"baseline_scores and {self.score.where} are on different scales. "
@@ -129,14 +132,20 @@ class Model:
             )
         return sample_of(replace(given.rows, score=self.score.scale.held(given.values * 1.0)))
 
+    @property
+    def _parts(self) -> list[Sample]:
+        return self.periods if self.over_time else list(self.samples.values())
+
+    def check_scored(self) -> None:
+        if not any(len(part.ranking.all) or len(part.unlabelled) for part in self._parts):
+            raise InputError(f"{self.score.where} is missing in every row. Check the column.")
+
     @cached_property
     def score_range(self) -> tuple[float, float]:
-        parts = self.periods if self.over_time else self.samples.values()
+        self.check_scored()
         tallies = [
-            t.values for part in parts for t in (part.ranking.all, part.unlabelled) if len(t)
+            t.values for part in self._parts for t in (part.ranking.all, part.unlabelled) if len(t)
         ]
-        if not tallies:
-            raise InputError(f"{self.score.where} is missing in every row. Check the column.")
         return min(values[0] for values in tallies), max(values[-1] for values in tallies)
 
     @property
@@ -146,7 +155,7 @@ class Model:
 
     @cached_property
     def higher_is(self) -> Direction:
-        given = self._given_direction()
+        given = self.given_direction()
         if given is not None:
             return given
         ranking = self.baseline.ranking
@@ -166,7 +175,7 @@ class Model:
             )
         return "bad"
 
-    def _given_direction(self) -> Direction | None:
+    def given_direction(self) -> Direction | None:
         given = self.request.higher_is
         if isinstance(given, Mapping):
             given = given.get(self.name)
@@ -181,4 +190,6 @@ def read_models(request: Request, *, over_time: bool = False) -> list[Model]:
     if isinstance(request.higher_is, Mapping):
         for name in request.higher_is:
             check_name("higher_is", name, names)
+    for model in models:
+        model.given_direction()
     return models

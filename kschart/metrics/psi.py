@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from kschart.errors import InputError
-from kschart.inputs.features import Feature, read_features
+from kschart.inputs.features import Feature, as_categories, read_features
 from kschart.inputs.groups import NO_SAMPLE
 from kschart.inputs.options import BinsLike
 from kschart.inputs.request import Request
 from kschart.inputs.scores import Scale
 from kschart.inputs.source import is_name
+from kschart.inputs.spelling import token
 from kschart.metrics.reference import PSIResult, PSIRule, Reference, psi_rule
 from kschart.metrics.spreads import spread_for, spreads_of
 from kschart.parameters import documented
@@ -55,11 +56,16 @@ def psi_between(expected: Any, actual: Any, shared: Request, rule: PSIRule) -> P
     before, after = _side(shared, 0, "expected", expected), _side(shared, 1, "actual", actual)
     if (before.categories is None) != (after.categories is None):
         worded, numeric = (before, after) if after.categories is None else (after, before)
-        if np.isnan(worded.numbers).all() and not np.isnan(numeric.numbers).all():
+        assert worded.categories is not None
+        has_codes = any(isinstance(token(key), float) for key in worded.categories.keys)
+        if not (has_codes or np.isnan(numeric.numbers).all()):
             raise InputError(
                 f"{worded.where} holds categories but {numeric.where} holds numbers. "
                 "Pass the same variable on both sides."
             )
+        before, after = (
+            side if side is worded else as_categories(side) for side in (before, after)
+        )
     scale = Scale(single=before.scale.single or after.scale.single)
     if before.scale.single != after.scale.single:  # or 0.1 would differ from 0.1
         before, after = (
@@ -70,8 +76,10 @@ def psi_between(expected: Any, actual: Any, shared: Request, rule: PSIRule) -> P
     return reference.measure(spread_for(reference, after))
 
 
-def psi_by_sample(request: Request, rule: PSIRule) -> tuple[Any, dict[str, dict[Any, PSIResult]]]:
-    """The baseline's name, and every other sample against it, for each column."""
+def psi_by_sample(
+    request: Request, rule: PSIRule
+) -> tuple[list[Any], dict[str, dict[Any, PSIResult]]]:
+    """The samples' names, and all but the baseline against it, for each column."""
     features = read_features(request, text_codes=False)
     results = {}
     for feature in features:
@@ -84,11 +92,11 @@ def psi_by_sample(request: Request, rule: PSIRule) -> tuple[Any, dict[str, dict[
             )
         first = 0 if request.baseline is None else by.position("baseline", request.baseline)
         spreads = spreads_of(feature, by)
-        reference = Reference(spreads[first], rule, feature.scale)
+        reference = Reference(spreads[first], rule, feature.scale, names[first])
         results[feature.name] = {
             names[at]: reference.measure(spread) for at, spread in enumerate(spreads) if at != first
         }
-    return names[first], results
+    return names, results
 
 
 def _side(shared: Request, side: int, argument: str, held: Any) -> Feature:

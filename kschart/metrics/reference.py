@@ -114,9 +114,10 @@ def psi_columns(results: Sequence[PSIResult | None]) -> dict[str, Any]:
 class Reference:
     """The bins are: numbers, categories, unseen values, missing values."""
 
-    def __init__(self, baseline: Spread, rule: PSIRule, scale: Scale) -> None:
+    def __init__(self, baseline: Spread, rule: PSIRule, scale: Scale, name: Any = None) -> None:
         scores = baseline.sample.scored
-        self.rule, self.scale = rule, scale
+        self.rule, self.scale, self.name = rule, scale, name
+        self.dominant: float | None = None  # a value that holds most of the baseline
         self.categories = {key: name for key, (name, _) in baseline.categories.items()}
         most = rule.bins.count if scale.grades is None else len(scale.grades)
         self.values = scores.distinct(most) if rule.bins.edges is None else None
@@ -154,7 +155,11 @@ class Reference:
 
     @cached_property
     def labels(self) -> list[str]:
-        if self.values is None:
+        if self.dominant is not None:
+            at = int(self.edges.searchsorted(self.dominant)) - 1
+            numbers = bin_labels(np.delete(self.edges, at), self.scale)
+            numbers[at : at + 1] = [f"{numbers[at][:-1]})", exact_text(self.dominant, self.scale)]
+        elif self.values is None:
             numbers = bin_labels(self.edges, self.scale, exact=self.rule.bins.edges is not None)
         else:
             numbers = [exact_text(value, self.scale) for value in self.values]
@@ -166,11 +171,11 @@ class Reference:
         edges = cut_edges(
             scores, self.rule.bins, self.scale, probability=probability, higher_is="good"
         )
-        if self.rule.bins.strategy != "quantile":
+        if self.rule.bins.edges is not None:
             return edges
-        # Most of the baseline on its lowest or highest value could move outward unseen.
-        lowest, highest = scores.values[[0, -1]]
-        heavy = scores.at_values(np.array([lowest, highest])).weight > scores.weight / 2
-        if heavy[0] and np.isfinite(lowest):
-            return np.union1d(edges, [np.nextafter(lowest, -np.inf), lowest])
-        return np.union1d(edges, [highest]) if heavy[1] else edges
+        # Most of the baseline on one value could move anywhere inside its bin unseen.
+        middle = scores.values[scores.entry_at(np.array([scores.weight / 2]), from_top=False)]
+        if scores.at_values(middle).weight[0] <= scores.weight / 2 or np.isinf(middle[0]):
+            return edges
+        self.dominant = float(middle[0])
+        return np.union1d(edges, [np.nextafter(self.dominant, -np.inf), self.dominant])

@@ -26,6 +26,14 @@ class KSScorer:
         found = discrimination(read_view(request).ranking, "bad", intervals=False)
         return found["ks"] if found["auc"] >= 0.5 else -found["ks"]
 
+    def get_metadata_routing(self) -> Any:
+        """With scikit-learn's metadata routing on, weights that are passed are used."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        request.score.add_request(param="sample_weight", alias=True)
+        return request
+
     def _accept_sample_weight(self) -> bool:
         """Searches ask this before they pass on the weights that `fit` was given."""
         return True

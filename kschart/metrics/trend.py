@@ -47,7 +47,6 @@ class TrendResult:
     error_bound: float
     _score_name: str
     _sample_name: Any
-    _baseline_name: Any
     _reference: Reference
     _shifts: list[PSIResult | None]
 
@@ -118,13 +117,17 @@ def trend(
 def read_timed_models(request: Request) -> list[Model]:
     if request.period is None:
         raise InputError("period is None. Pass the dates, or their column name with data=.")
-    return read_models(request, over_time=True)
+    models = read_models(request, over_time=True)
+    for model in models:
+        model.check_scored()
+    return models
 
 
 def trend_table(trends: dict[Any, TrendResult]) -> pd.DataFrame:
     tables = [each.table for each in trends.values()]
     table = tables[0] if len(tables) == 1 else pd.concat(tables, ignore_index=True)
     table.attrs["higher_is"] = {each._score_name: each.higher_is for each in trends.values()}
+    table.attrs["error_bound"] = max(each.error_bound for each in trends.values())
     return table
 
 
@@ -151,7 +154,6 @@ def trends_of(
 def _trend(
     model: Model, name: Any, periods: list[Sample], rule: PSIRule, intervals: bool
 ) -> TrendResult:
-    model.score_range  # noqa: B018 - refuses a score that is missing in every row
     reference, kind = _reference(model, name, periods, rule)
     labelled = model.score.context.outcome is not None
     higher_is = model.higher_is if labelled else None
@@ -174,11 +176,8 @@ def _trend(
         columns |= _outcomes(periods, higher_is, intervals)
         columns["immature"] = 2 * columns["n_labelled"] < loans
     bound = max(grouping_error(each.ranking, model.score.merged)[0] for each in periods)
-    baseline_name = model.baseline_name if kind == "sample" else None
     table = pd.DataFrame(columns)
-    return TrendResult(
-        table, higher_is, kind, bound, model.name, name, baseline_name, reference, shifts
-    )
+    return TrendResult(table, higher_is, kind, bound, model.name, name, reference, shifts)
 
 
 def rebased(
@@ -206,7 +205,7 @@ def _reference(
     if model.outside_baseline is not None:
         return Reference(Spread(model.outside_baseline), rule, scale), "scores"
     if model.names_a_sample:
-        return Reference(Spread(model.baseline), rule, scale), "sample"
+        return Reference(Spread(model.baseline), rule, scale, model.baseline_name), "sample"
     reference = Reference(Spread(model.first_periods), rule, scale)
     if name is None:
         return reference, "periods"

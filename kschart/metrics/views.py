@@ -31,6 +31,7 @@ class View:
     higher_is: Direction
     scale: Scale
     is_probability: bool
+    score_range: tuple[float, float]  # over all samples
     merged: Floats
 
     @property
@@ -113,6 +114,7 @@ def views_of(models: Sequence[Model]) -> list[View]:
                     *facts,
                     score.scale,
                     model.is_probability,
+                    model.score_range,
                     score.merged,
                 )
             )

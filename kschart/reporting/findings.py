@@ -1,6 +1,7 @@
 """Plain findings. Each says only what an interval or a test carries."""
 
 from collections.abc import Iterator, Sequence
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,11 @@ import pandas as pd
 
 from kschart.charts import notes
 from kschart.charts.look import Look
+from kschart.metrics.discrimination import discrimination
+from kschart.metrics.model import Model
 from kschart.metrics.views import View
 from kschart.reporting.evidence import Evidence
+from kschart.stats.arrays import Z_95
 from kschart.stats.stability import BANDS, flag_level
 from kschart.wording import Words
 
@@ -25,6 +29,7 @@ def findings(evidence: Evidence, look: Look) -> list[str]:
         sentences = [
             *_level(rows, look),
             *_falls(rows, views, look),
+            *_failing_periods(evidence, model, say),
             *_reversals(evidence, views, say),
             *_calibration(evidence, views, say),
             *_stability(evidence, rows, model.name, look),
@@ -40,7 +45,7 @@ def _sample(name: Any, say: Words) -> str:
 
 
 def _some(names: Sequence[str], say: Words) -> str:
-    listed = say.listed(names[:MOST_NAMED])
+    listed = say.enumerated(names[:MOST_NAMED])
     return (
         say("found.more", names=listed, count=len(names) - MOST_NAMED)
         if len(names) > MOST_NAMED
@@ -105,7 +110,33 @@ def _falls(rows: pd.DataFrame, views: Sequence[View], look: Look) -> Iterator[st
                 samples=samples,
             )
     if not fell:
-        yield say("found.no_fall", baseline=baseline)
+        tested = _some([_sample(name, say) for name in others["sample"]], say)
+        yield say("found.no_fall", baseline=baseline, samples=tested)
+
+
+def _failing_periods(evidence: Evidence, model: Model, say: Words) -> Iterator[str]:
+    """PSI cannot see a score that stops ranking, so each period's AUC is tested too."""
+    if model.name not in evidence.trends:
+        return
+    table = evidence.trends[model.name].table
+    ranking = (model.baseline if model.names_a_sample else model.first_periods).ranking
+    first = discrimination(ranking, model.higher_is)
+    error, first_error = (
+        (each["auc_high"] - each["auc_low"]) / (2 * Z_95) for each in (table, first)
+    )
+    tested = (error > 0) & ~table["in_baseline"]
+    if not tested.any() or np.isnan(first_error):
+        return
+    level = NormalDist().inv_cdf(1 - 0.025 / tested.sum())
+    fallen = tested & (first["auc"] - table["auc"] > level * np.hypot(error, first_error))
+    backwards = table["auc"] + level * error < 0.5
+    figures = {"baseline": f"{first['auc']:.4f}", "lowest": f"{table['auc'][fallen].min():.4f}"}
+    if backwards.any():
+        yield say("found.backwards_periods", periods=_periods(table, backwards, say))
+    if fallen.any():
+        yield say("found.fallen_periods", periods=_periods(table, fallen, say), **figures)
+    else:
+        yield say("found.no_fallen_periods", count=tested.sum(), **figures)
 
 
 def _reversals(evidence: Evidence, views: Sequence[View], say: Words) -> Iterator[str]:
@@ -152,14 +183,19 @@ def _stability(evidence: Evidence, rows: pd.DataFrame, name: str, look: Look) ->
         highest = look.index(table["psi"].max())
         if table["flagged"].any():
             yield say(
-                "found.periods", band=band, periods=_periods(table, "flagged", say), highest=highest
+                "found.periods",
+                band=band,
+                periods=_periods(table, table["flagged"], say),
+                highest=highest,
             )
-        else:
+        elif (table["psi"] > BANDS[0]).any():
+            yield say("found.small_periods", highest=highest)
+        elif (table["psi"].notna() & ~table["in_baseline"]).any():
             yield say("found.no_periods", highest=highest)
 
 
-def _periods(table: pd.DataFrame, column: str, say: Words) -> str:
-    return say.periods([say.period(each) for each in table["period"]], table[column].to_numpy())
+def _periods(table: pd.DataFrame, chosen: "pd.Series[bool]", say: Words) -> str:
+    return say.periods([say.period(each) for each in table["period"]], chosen.to_numpy())
 
 
 def _challengers(evidence: Evidence, say: Words) -> Iterator[str]:
@@ -178,11 +214,17 @@ def _challengers(evidence: Evidence, say: Words) -> Iterator[str]:
 
 
 def _features(evidence: Evidence, say: Words) -> Iterator[str]:
-    peaks = evidence.feature_peaks
-    if peaks is not None:
-        flagged = peaks.loc[peaks["flagged"], "feature"].tolist()
-        key = "found.features" if flagged else "found.no_features"
-        yield say(key, features=_some(flagged, say), flagged=len(flagged), count=len(peaks))
+    peaks, table = evidence.feature_peaks, evidence.csi
+    if peaks is None or table is None or table["in_baseline"].all():
+        return
+    flagged = peaks.loc[peaks["flagged"], "feature"].tolist()
+    key = "found.features" if flagged else "found.no_features"
+    yield say(key, features=_some(flagged, say), flagged=len(flagged), count=len(peaks))
+    # Where the critical value is above the band, one test in twenty is flagged by chance.
+    small = (table["psi_critical"] > BANDS[0]) & ~table["in_baseline"]
+    by_chance = (1 - 0.95 ** small.groupby(table["feature"]).sum()).sum()
+    if flagged and by_chance >= 0.5:
+        yield say("found.features_by_chance", count=max(round(by_chance), 1))
 
 
 def _gaps(evidence: Evidence, say: Words) -> Iterator[str]:
@@ -194,7 +236,7 @@ def _gaps(evidence: Evidence, say: Words) -> Iterator[str]:
     yield from (say.sentences(say.labelled(name, reason)) for name, reason in lacking.items())
     for trend in list(evidence.trends.values())[:1]:
         if trend.table["immature"].any():
-            yield say("found.immature", periods=_periods(trend.table, "immature", say))
+            yield say("found.immature", periods=_periods(trend.table, trend.table["immature"], say))
     if evidence.counts[["n_unlabelled", "n_missing_score"]].to_numpy().any():
         yield say.sentences(*left_out(evidence, say))
 

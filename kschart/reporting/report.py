@@ -190,6 +190,11 @@ def report(
     written = [
         author.section(key) for key in _tracked(wanted, look.say("report.building"), progress)
     ]
+    if not any(each.blocks for each in written):
+        raise InputError(
+            f"sections={wanted} has nothing to show: calibration needs probabilities, and "
+            "stability needs by= or period=."
+        )
     heading = look.say("report.title") if look.title is None else look.title
     return Report(
         Document(heading, [each for each in written if each.blocks], Cells(look.say, percent)),

@@ -123,13 +123,15 @@ class Author:
                 name: each for name, each in model.samples.items() if each is not model.baseline
             }
             if others:
-                reference = Reference(Spread(model.baseline), evidence.psi, model.score.scale)
+                reference = Reference(
+                    Spread(model.baseline), evidence.psi, model.score.scale, model.baseline_name
+                )
                 shifts = [(name, reference.measure(Spread(each))) for name, each in others.items()]
                 for start in range(0, len(shifts), PANELS_A_FIGURE):
                     part = {model.name: dict(shifts[start : start + PANELS_A_FIGURE])}
                     yield self._figure(
                         "psi",
-                        psi_chart(part, model.baseline_name, self.look, evidence.psi),
+                        psi_chart(part, list(model.samples), self.look, evidence.psi),
                         model.name,
                     )
         for name, trend in evidence.trends.items():

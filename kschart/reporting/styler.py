@@ -40,6 +40,9 @@ def style(table: pd.DataFrame, *, lang: str | None = None, percent: bool = False
         raise InputError(
             f"table has {len(table):,} rows; the limit for styling is {MOST_ROWS:,}. Pass a part."
         )
+    if not table.columns.is_unique:
+        raise InputError("table has columns of the same name. Rename or drop them.")
+    table = table.reset_index() if any(table.index.names) else table
     cells, full = Cells(Words(settings(lang, None, None)["lang"]), percent), with_totals(table)
     marks, headers = row_marks(full), {name: cells.header(name) for name in full}
     words = [name for name in full if name not in KIND_OF]

@@ -17,7 +17,6 @@ from kschart.stats.arrays import Floats
 
 _PADDING = 0.04  # inches, on each side of a cell
 _WIDEST_TEXT = 1.5  # inches; longer names wrap
-_NARROWER = 0.9  # document fonts against DejaVu Sans, in which widths are measured
 _KEPT_TOGETHER = 15  # rows
 
 
@@ -65,8 +64,9 @@ def _needed(headers: tuple[str, ...], rows: list[tuple[str, ...]]) -> Floats:
     needed = []
     for header, *texts in zip(headers, *rows, strict=True):
         words = header.split() if header.isascii() else [header[: -(-len(header) // 2)]]
+        # DejaVu Sans, in which this is measured, is as wide as the bold of a document's font.
         widest = max(typesetting.width(text, TABLE_POINTS) for text in {*words, *texts})
-        needed.append(min(widest * _NARROWER + 0.02, _WIDEST_TEXT))
+        needed.append(min(widest + 0.01, _WIDEST_TEXT))
     return np.array(needed)
 
 

@@ -16,7 +16,7 @@ def outline_of(tallies: Sequence[Tally], bins: int) -> Tally:
     """A small tally that makes the same bins as the merged one would.
 
     Each entry lumps together the scores since the entry before. Lumps are split until those
-    that hold a quantile or an end are single scores, so the cost grows with log(rows).
+    that hold a quantile or the median are single scores, so the cost grows with log(rows).
     """
     filled = [tally for tally in tallies if len(tally)]
     if len(filled) < 2:
@@ -27,7 +27,7 @@ def outline_of(tallies: Sequence[Tally], bins: int) -> Tally:
     steps = (np.arange(count) + 0.5) / count
     while True:
         outline = _lumped(filled, probes)
-        targets = np.append(quantile_targets(outline, bins), outline.weight)
+        targets = np.append(quantile_targets(outline, bins), outline.weight / 2)
         few = len(probes) <= bins  # then every score may need a bin of its own
         lumps = (
             np.arange(len(probes)) if few else np.unique(outline.entry_at(targets, from_top=False))

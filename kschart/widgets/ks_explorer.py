@@ -142,7 +142,7 @@ class KSExplorer(Explorer):
         view = self._view
         with drawing(self._hidden_look, "title.ks", notes.view_names([view], self._say)) as canvas:
             self._curves = KSCurves(canvas.panels[0], ks_of(view), chosen=cutoff_at(view, np.nan))
-            canvas.note = notes.method_note([view], self._say)
+            canvas.note = notes.method_note([view], self._say, self._look.scaled)
         self._use(Frames(canvas.figure))
         self._moving = self._curves.artists
         self._change_cutoff()

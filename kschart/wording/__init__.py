@@ -38,6 +38,9 @@ class Words:
     def listed(self, parts: Iterable[str]) -> str:
         return self("join.list").join(parts)
 
+    def enumerated(self, names: Iterable[str]) -> str:
+        return self("join.items").join(names)
+
     def dotted(self, parts: Iterable[str]) -> str:
         return " · ".join(parts)
 
@@ -65,7 +68,7 @@ class Words:
         """The chosen periods, with unbroken stretches given by their ends."""
         places = np.flatnonzero(chosen)
         stretches = np.split(places, np.flatnonzero(np.diff(places) > 1) + 1)
-        return self.listed(
+        return self.enumerated(
             self("join.range", first=labels[each[0]], last=labels[each[-1]])
             if len(each) > 1
             else labels[each[0]]

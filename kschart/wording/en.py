@@ -3,6 +3,7 @@
 WORDS = {
     # Punctuation
     "join.list": ", ",
+    "join.items": ", ",
     "join.sentence": "{text}. ",
     "join.label": "{name}: {text}",
     "join.range": "{first} to {last}",
@@ -104,6 +105,7 @@ WORDS = {
     "head.reject_good": "reject ≤ {score}",
     "head.reject_none": "reject none",
     "head.overall": "Overall bad rate = {rate}",
+    "head.scored": "Bad rate of scored loans = {rate}",
     "head.calibration": "Predicted {predicted}, observed {observed}",
     "head.brier": "Brier score = {brier}",
     "head.critical": "critical value {critical}",
@@ -119,6 +121,7 @@ WORDS = {
     "bins.rank": "{count} steps by rank, with ties split",
     "bins.edges": "{count} bins at given edges",
     "bins.values": "A bin for each value",
+    "bins.one": "One bin",
     "bins.grades": "By grade",
     "bins.on_baseline": "{bins}, cut on the baseline",
     "note.rows": "{rows:,} rows, {bads:,} bad",
@@ -143,7 +146,7 @@ WORDS = {
     "note.cutoff_at_ks": "The cut-off is where KS is reached",
     "note.cutoff_held": "It is set on the baseline",
     "note.tails": "The outer bins include the tails",
-    "note.p_value": "A small p means that the prediction is too low",
+    "note.p_value": "A p near 0 means that the prediction is too low; near 1, too high",
     "note.root_axes": "Square-root axes",
     "note.baseline": "Baseline: {baseline}",
     "note.baseline_sample": "Baseline: {name}",
@@ -158,7 +161,7 @@ WORDS = {
     "note.largest_bins": "The {shown} largest contributions of {count:,} bins",
     "note.worst_features": "The worst {shown} of {count:,} features",
     "note.csi_bins": "Numbers: up to {bins}; categories: a bin each",
-    "note.percent": "Figures are times 100",
+    "note.percent": "KS and PSI are shown times 100",
     # Table columns
     "column.score": "Score",
     "column.sample": "Sample",
@@ -311,8 +314,12 @@ WORDS = {
     "found.ks_unsure": "The data cannot tell whether KS is above the customary {level}: {samples}.",
     "found.backwards": "The score ranks backwards: {samples}.",
     "found.fall": "{measure} falls from {figure} on {baseline} by more than chance: {samples}.",
-    "found.no_fall": "Neither KS nor AUC falls from {baseline} to another sample by more than "
-    "chance.",
+    "found.no_fall": "Neither KS nor AUC falls from {baseline} by more than chance: {samples}.",
+    "found.no_fallen_periods": "No period’s AUC is below the baseline’s {baseline} by more than "
+    "chance, of {count} tested.",
+    "found.fallen_periods": "AUC is below the baseline’s {baseline} by more than chance in "
+    "{periods}; the lowest is {lowest}.",
+    "found.backwards_periods": "The score ranks backwards in {periods}.",
     "found.reversals": "The bad rate reverses by more than chance in these bins: {bins}.",
     "found.no_reversals": "No bin’s bad rate reverses by more than chance.",
     "found.too_low": "The probabilities are too low on average: {samples}.",
@@ -320,7 +327,9 @@ WORDS = {
     "found.moved": "PSI against the baseline is above {band} and beyond chance: {samples}.",
     "found.periods": "PSI is above {band} and beyond chance in {periods}; the highest is "
     "{highest}.",
-    "found.no_periods": "No period is flagged; the highest PSI is {highest}.",
+    "found.no_periods": "No period’s PSI is flagged; the highest is {highest}.",
+    "found.small_periods": "PSI reaches {highest}, but on too few rows to tell a shift from "
+    "chance.",
     "found.better": "{challenger} has a higher AUC than {champion}, by more than chance: "
     "{samples}.",
     "found.worse": "{challenger} has a lower AUC than {champion}, by more than chance: {samples}.",
@@ -329,6 +338,8 @@ WORDS = {
     "found.no_pairs": "The scores were not tested against each other: a paired test cannot be "
     "made from this table’s counts.",
     "found.features": "Flagged features, {flagged} of {count}: {features}.",
+    "found.features_by_chance": "With so few rows in each period or sample, chance alone would "
+    "flag about {count} of the features.",
     "found.no_features": "No feature is flagged, of {count} checked.",
     "found.immature": "Most outcomes are not yet known in {periods}, so those figures may change.",
     "found.left_out": "Left out of KS and AUC: {unlabelled:,} rows without a label and "
@@ -351,7 +362,7 @@ WORDS = {
     "among all the steps.",
     "method.fall": "“By more than chance” means that a 95% interval excludes the level compared "
     "with, or zero for a difference. Each sample is tested on its own, so among many tests a "
-    "few can pass by luck.",
+    "few can pass by luck. The tests of the periods’ AUCs share one 5% level.",
     "method.calibration": "The p-value is Jeffreys’ test, BetaCDF(PD; D + ½, N − D + ½), for D "
     "bads among N loans. It is small where the prediction is too low. The Brier score is the "
     "mean squared error.",

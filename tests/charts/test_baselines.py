@@ -1,4 +1,4 @@
-"""To renew the pictures: pytest tests/charts/test_baselines.py --mpl-generate-path=baseline_images"""
+"""To renew the pictures, run this file with --mpl-generate-path=baseline_images."""
 
 import matplotlib as mpl
 import pytest

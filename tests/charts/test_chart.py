@@ -81,8 +81,9 @@ def test_chinese_charts_hold_no_english_but_the_users(name):
     texts = [
         each.get_text() for each in EXAMPLES[name].draw(lang="zh").figure.findobj(mpl.text.Text)
     ]
-    users = "train test oot champion challenger points int rate age income utilisation inquiries channel region"
-    terms = "KS AUC ROC PSI CSI CAP DeLong Jeffreys inf p"
+    users = "train test oot champion challenger points int rate"
+    users += " age income utilisation inquiries channel region"
+    terms = "AR Brier KS AUC ROC PSI CSI CAP DeLong Jeffreys inf p"
     assert set(re.findall("[A-Za-z]+", " ".join(texts))) <= {*users.split(), *terms.split()}
 
 
@@ -145,9 +146,29 @@ def test_cjk_text_added_afterwards_has_its_glyphs(own_axes):
     assert buffer.getvalue().startswith(b"\x89PNG")
 
 
+def test_a_legend_made_later_names_the_right_curves():
+    legend = kc.plot_ks(Y, S).ax.legend(["坏", "好"])
+    assert [to_hex(line.get_color()) for line in legend.get_lines()] == ["#ee0000", "#0000cd"]
+    names = [text.get_text() for text in EXAMPLES["lift"].draw().ax.legend().get_texts()]
+    assert [name.split(":")[0] for name in names] == ["train", "test", "oot", "Random"]
+
+
+def test_a_sample_keeps_its_colour():
+    lines = EXAMPLES["lift"].draw().ax.lines[:3]
+    bars = EXAMPLES["psi"].draw().ax.collections
+    assert [to_hex(each.get_color()) for each in lines] == [
+        to_hex(each.get_facecolor()[0]) for each in bars
+    ]
+
+
+def test_a_second_chart_on_one_axes_is_refused():
+    with pytest.raises(kc.InputError, match="pass a list of scores"):
+        kc.plot_roc(Y, S, ax=kc.plot_roc(Y, S, ax=plt.subplots()[1]).ax)
+
+
 def test_a_font_by_family_or_by_file():
-    path = f"{mpl.get_data_path()}/fonts/ttf/cmss10.ttf"  # it has no bold, no minus and no CJK
-    for font, family in (("dejavu serif", "DejaVu Serif"), (path, "cmss10")):
+    path = f"{mpl.get_data_path()}/fonts/ttf/STIXNonUni.ttf"  # it has next to no glyphs
+    for font, family in (("dejavu serif", "DejaVu Serif"), (path, "STIXNonUnicode")):
         chart = kc.plot_ks(Y, S, lang="zh", font=font)
         assert chart.ax.xaxis.label.get_fontfamily()[0] == family
         assert chart.to_bytes("pdf").startswith(b"%PDF")

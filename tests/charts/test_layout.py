@@ -101,6 +101,22 @@ def test_beside_other_axes(name, layout, book, monkeypatch):
     assert_tidy(figure, monkeypatch)
 
 
+@pytest.mark.parametrize("layout", ["constrained", "tight", None])
+def test_a_grid_of_charts(layout, book, monkeypatch):
+    figure, axes = plt.subplots(2, 2, figsize=(13, 10), layout=layout)
+    for ax, name in zip(axes.flat, ("ks", "psi_trend", "bad_rate", "gains"), strict=True):
+        call(f"plot_{name}", "bad", "champion", period="month", data=book, ax=ax)
+    assert_tidy(figure, monkeypatch)
+
+
+@pytest.mark.parametrize("name", ["plot_ks", "plot_roc", "plot_psi_trend"])
+def test_in_an_axes_of_the_default_size(name, book, monkeypatch):
+    assert_tidy(
+        call(name, "bad", "champion", period="month", data=book, ax=plt.subplots()[1]).figure,
+        monkeypatch,
+    )
+
+
 @pytest.mark.parametrize("periods", [2, 24, 25, 100, 400])
 def test_few_and_many_periods(periods, book, monkeypatch):
     days = pd.Timestamp("2023-01-01") + pd.to_timedelta(

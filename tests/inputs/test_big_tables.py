@@ -163,6 +163,27 @@ def test_grouped_scores_stay_within_their_stated_bound(shape, lazy, monkeypatch)
     assert found["psi"].iloc[1] == pytest.approx(exact["psi"].iloc[1], abs=1e-3)
 
 
+def test_a_block_of_equal_scores_stays_on_its_side_of_an_edge(lazy, monkeypatch):
+    monkeypatch.setattr(grid, "ROWS_COUNTED_EXACTLY", 1)
+    random = np.random.default_rng(0)
+    table = pd.DataFrame({"s": random.normal(600, 40, 200_000), "p": np.repeat([1, 2], 100_000)})
+    table.loc[160_000:, "s"] = 620
+    for measure in (kc.trend, kc.csi):
+        found, exact = (
+            measure("s", "p", bins=[550, 620, 630], data=data) for data in (lazy(table), table)
+        )
+        assert found["psi"][1] == pytest.approx(exact["psi"][1], abs=0.005)
+
+
+def test_only_a_row_that_is_empty_throughout_is_dropped(lazy):
+    table = pd.DataFrame({"id": [1, 2, 3, None], "y": [0, 1, None, None], "s": [1, 2, None, None]})
+    assert (
+        kc.ks("y", "s", data=lazy(table)).n_unlabelled
+        == kc.ks("y", "s", data=table).n_unlabelled
+        == 1
+    )
+
+
 def test_the_bound_is_shown_and_a_paired_test_says_why_not(lazy, monkeypatch):
     monkeypatch.setattr(grid, "ROWS_COUNTED_EXACTLY", 1)
     a, b = np.random.default_rng(0).random((2, 150_000))

@@ -1,6 +1,5 @@
 """The same data, held in another way, gives the same figures from every public function."""
 
-import copy
 import inspect
 from decimal import Decimal
 from functools import cache
@@ -83,9 +82,9 @@ def those_with(*keywords):
 @those_with()
 @pytest.mark.parametrize("case", SAME)
 def test_same_result_and_untouched_data(name, case):
-    before = copy.deepcopy(SAME[case])
+    before = str([*map(str, SAME[case])])
     assert_same(call(name, *SAME[case]), clean(name))
-    assert repr(before) == repr(SAME[case])
+    assert str([*map(str, SAME[case])]) == before
 
 
 @those_with()

@@ -8,7 +8,8 @@ import pytest
 import kschart as kc
 
 DAYS = pd.to_datetime(["2023-10-25", "2023-02-15", "2024-01-13", "2023-12-31", "2023-02-01"])
-SPELLINGS = "%Y-%m-%d|%Y%m|%Y%m%d|%b-%Y|%B %Y|%b-%y|%d/%m/%Y|%m/%d/%Y|%d.%m.%Y|%d%b%Y|%Y.%m|%m/%Y|%YM%m|%Y_%m"
+SPELLINGS = "%Y-%m-%d|%Y%m|%Y%m%d|%b-%Y|%B %Y|%b-%y|%d/%m/%Y|%m/%d/%Y"
+SPELLINGS += "|%d.%m.%Y|%d%b%Y|%Y.%m|%m/%Y|%YM%m|%Y_%m"
 HELD = {
     **{style: DAYS.strftime(style) for style in SPELLINGS.split("|")},
     "timestamp text": DAYS.strftime("%Y-%m-%dT23:30:00+08:00"),
@@ -24,6 +25,8 @@ HELD = {
     ],
     "integers": DAYS.strftime("%Y%m").astype(int),
     "floats": DAYS.strftime("%Y%m").astype(float),
+    "dotted floats": DAYS.strftime("%Y.%m").astype(float),
+    "day first, run together": DAYS.strftime("%d%m%Y").astype(int),
     "day integers": DAYS.strftime("%Y%m%d").astype(int),
     "timestamps": DAYS,
     "east of utc": DAYS.tz_localize("Asia/Shanghai"),
@@ -57,6 +60,9 @@ def test_every_spelling_gives_the_same_months_with_their_gaps(name):
             ["2023Q3", "2023Q4", "2024Q1", "2024Q2"],
         ),
         (["2021-W01", "2020-W53"], ["2020-12-28/2021-01-03", "2021-01-04/2021-01-10"]),
+        (["H1 2023", "H2 2022"], ["H2 2022", "H1 2023"]),
+        (["Q1 FY23", "Q4 FY22"], ["Q4 FY22", "Q1 FY23"]),
+        (pd.PeriodIndex(["2023Q2", "2023Q1"], freq="Q-MAR"), ["2023Q1", "2023Q2"]),
         ([2023, 2021], ["2021", "2022", "2023"]),
         ([10, 2, 1, 12], ["1", "2", "10", "12"]),
         (["wave 10", "Wave 2", "wave 1"], ["wave 1", "Wave 2", "wave 10"]),
@@ -89,7 +95,10 @@ def test_many_timestamps_as_text_are_read_by_their_day():
         (["2023-01", "2023-02"], {"freq": "D"}, "finer than"),
         ([1, 2], {"freq": "M"}, "needs dates"),
         (["2023-01-05", "9999-12-31"], {}, "the limit is 5,000"),
-        (np.arange(6_000) + 0.5, {}, "the limit is 5,000"),
+        (np.arange(3_000, 9_000), {}, "the limit is 5,000"),
+        ([0.25, 0.75], {}, "swapped"),
+        (["12/22", "01/23"], {}, "cannot be told apart"),
+        (["1-Jan", "1-Feb"], {}, "cannot be told apart"),
         (["2023-01", "2023-02"], {"baseline": ["2022-12"]}, "Choose from 2023-01 to 2023-02"),
         (["2023-01", "2023-02"], {"baseline": 3}, "from 1 to the 2 periods"),
     ],

@@ -76,6 +76,8 @@ def test_a_spelling_that_turns_up_late_in_a_long_column(hold):
             ["z", "train", "a"],
         ),
         (["seg 10", "seg 9", None, "seg 9"], ["seg 9", "seg 10", "(missing)"]),
+        (["Out-of-time", "2022 book", "Out-of-time", "test"], ["2022 book", "test", "Out-of-time"]),
+        (["007", "7", "07", "7.0"], ["7.0", "007", "07"]),
         (["train", "TRAIN ", "train", "test"], ["train", "test"]),
         (
             ["Mar-2023", "Jan-2023", "Feb-2023", "Dec-2022"],

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy.stats import ks_2samp
+from sklearn import config_context
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
 from sklearn.svm import LinearSVC
@@ -42,6 +43,21 @@ def test_the_scorer_in_cross_validation_and_search(loans):
     )
     search.fit(features, np.where(bad, "yes", "no"), sample_weight=np.ones(len(bad)))
     assert search.best_score_ == pytest.approx(np.mean(expected))
+
+
+def test_the_scorer_takes_routed_weights(loans):
+    features, bad, amount = loans[FEATURES], loans["Class"] == "bad", loans["funded_amnt"]
+    split = [(np.arange(5_000), np.arange(5_000, len(bad)))]
+    fitted = LogisticRegression().fit(features[:5_000], bad[:5_000])
+    with config_context(enable_metadata_routing=True):
+        model = LogisticRegression().set_fit_request(sample_weight=False)
+        (found,) = cross_val_score(
+            model, features, bad, cv=split, scoring=kc.ks_scorer, params={"sample_weight": amount}
+        )
+    assert (
+        found
+        == kc.ks(bad[5_000:], features[5_000:], estimator=fitted, sample_weight=amount[5_000:]).ks
+    )
 
 
 def test_a_backwards_model_is_never_rewarded(loans):

@@ -48,7 +48,7 @@ def test_an_empty_bin_counts_as_half_a_row_and_is_marked():
 
 
 @pytest.mark.parametrize("rest", [[], np.arange(6, 56), np.arange(-50, 0), np.arange(-25, 25) * 9])
-@pytest.mark.parametrize("moved_to", [-1_000, 1_000])
+@pytest.mark.parametrize("moved_to", [-1_000, 4.5, 5.5, 1_000])
 def test_a_mostly_constant_baseline_still_shows_a_shift(rest, moved_to):
     assert kc.psi([5] * 950 + [*rest], [moved_to] * 950 + [*rest]).psi > 1
 
@@ -61,6 +61,17 @@ def test_categories_ignore_case_and_collect_the_unseen():
         "(unseen)": 2,
         "(missing)": 1,
     }
+
+
+def test_given_edges_cut_the_same_whatever_the_baseline():
+    table = kc.psi([510, 590, 610, 690] * 25, [400, 450, 750, 800] * 25, bins=[500, 600, 700]).table
+    assert list(table["n_actual"]) == [50, 0, 0, 50]
+
+
+def test_categories_may_be_numeric_codes_or_none():
+    codes = pd.Categorical(np.repeat(np.arange(1, 31), 10))
+    assert kc.psi(codes, np.repeat(np.arange(3, 31, 3), 30)).empty_bins == 20
+    assert kc.psi(["None", None, "car"] * 10, ["None", "None", "car"] * 10).psi > 0.25
 
 
 def test_trend_agrees_with_each_month_alone(book):
@@ -100,7 +111,14 @@ def test_ways_to_name_the_baseline(book, baseline):
 
 def test_each_segment_is_set_against_its_own_baseline(book):
     table = kc.trend("challenger", "month", by="channel", data=book)
-    assert table.loc[table["in_baseline"], "psi"].max() < 0.05
+    partner = [
+        part["challenger"] for _, part in book[book["channel"] == "partner"].groupby("month")
+    ]
+    everyone = book.loc[book["month"] < "2023-04", "challenger"]
+    edges = np.sort(everyone)[np.array(quantile_cut_rows(np.sort(everyone), 10)[:-1]) - 1]
+    assert table["psi"].iloc[-1] == pytest.approx(
+        kc.psi(pd.concat(partner[:3]), partner[-1], bins=edges).psi
+    )
     assert table["n"].sum() == len(book)
     against_train = kc.trend("champion", "month", by="sample", baseline="train", data=book)
     train, last = book[book["sample"] == "train"], book[book["month"] == book["month"].max()]

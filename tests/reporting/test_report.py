@@ -104,6 +104,7 @@ def test_a_template_keeps_its_text_and_styles_and_gains_those_it_lacks(report, t
         report.save(tmp_path / "r.docx", template=tmp_path / "none.docx")
 
 
+@pytest.mark.filterwarnings("ignore:.* extension is not supported")  # by openpyxl
 def test_excel(report, summary, trend, tmp_path):
     path = report.save(tmp_path / "r.xlsx")
     for sheet, expected in (("Summary", summary), ("Stability", trend)):
@@ -206,3 +207,14 @@ def test_findings_say_only_what_exceeds_chance():
     )
     assert "new has a higher AUC than old" in rivals
     assert "AUCs of twin and old differ by no more than chance" in rivals
+
+
+def test_a_score_that_stops_ranking_is_found_though_its_psi_is_quiet():
+    random = np.random.default_rng(0)
+    y, month = random.random(20_000) < 0.1, np.repeat(np.arange(1, 11), 2_000)
+    score = random.normal(size=len(y)) + y * np.select([month == 9, month == 10], [0, -1], 1)
+    text = " ".join(kc.report(y, score, period=month, sections=["summary"]).findings)
+    assert "by more than chance in 9 to 10" in text
+    assert "ranks backwards in 10." in text
+    with pytest.raises(kc.InputError, match="nothing to show"):
+        kc.report(y, score, sections=["calibration"])

@@ -13,8 +13,8 @@ def test_the_ks_table_in_chinese(loans):
     assert all(text in page for text in ("提升度", "5.25%", "36.59", "linear-gradient"))
     marked = {
         row
-        for (row, _), css in styler.ctx.items()
-        if ("background-color", ROW_FILLS["peak"]) in css
+        for (row, _), css in styler._compute().ctx.items()
+        if ROW_FILLS["peak"].lower() in str(css).lower()
     }
     assert marked == {table["ks"].idxmax()}
     assert table.equals(before)

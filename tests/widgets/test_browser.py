@@ -17,7 +17,8 @@ import kschart as kc
 from tests.support import required
 
 CELLS = [
-    'import kschart as kc\n\nkc.explore_ks("Class", "int_rate", data=kc.datasets.load_lending_club())',
+    "import kschart as kc\n\nloans = kc.datasets.load_lending_club()\n"
+    'kc.explore_ks("Class", "int_rate", data=loans)',
     'kc.explore_psi_trend("champion", "month", data=kc.datasets.make_portfolio(), lang="zh")',
 ]
 QUIET = [
@@ -88,7 +89,7 @@ def test_dragging_changes_the_picture_and_the_figures(page, notebook_address, lo
     expect.set_options(timeout=120_000)
     page.goto(notebook_address)
     page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
         timeout=120_000,
     )
     page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-all-cells') }")

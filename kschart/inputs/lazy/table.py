@@ -52,28 +52,23 @@ class BigTable:
         self.names = list(named)
         self.dtypes = [schema[name] for name in named.values()]
         picked = roles | {f"v{at}": name for at, name in enumerate(named.values())}
-        safe = {
-            name: f"kschart_{at}"
-            for at, name in enumerate(schema.names())
-            if name in picked.values()
+        safe = {name: f"kschart_{at}" for at, name in enumerate(schema.names())}
+        plain = {
+            alias: _plain(alias, name, nw.col(safe[name]), schema[name])
+            for alias, name in picked.items()
         }
-        frame = _renamed(source, safe).select(
-            **{
-                alias: _plain(alias, name, nw.col(safe[name]), schema[name])
-                for alias, name in picked.items()
-            }
-        )
         self._declared = {role: schema[name] for role, name in roles.items()}
-        if len(picked) >= 3:  # an empty row, as in memory
-            frame = frame.filter(
-                ~nw.all_horizontal(*(nw.col(each).is_null() for each in picked), ignore_nulls=True)
-            )
         self.amounts = [role for role in AMOUNTS if role in roles]
-        for role in self.amounts:
-            frame = frame.filter(nw.col(role).is_null() | (nw.col(role) != 0))
         self.keys = [role for role in roles if role not in AMOUNTS]
-        self.frame = frame
-        self._read_keys()
+        used = _renamed(source, {name: safe[name] for name in picked.values()})
+        self.frame = self._weighty(used.select(**plain))
+        found = self._profile(list(picked))
+        # Empty rows are dropped, as in memory. Only if there may be some is every column read.
+        if len(safe) >= 3 and found["blank"].any():
+            whole = _renamed(source, safe).filter(~_all_missing(list(safe.values())))
+            self.frame = self._weighty(whole.select(**plain))
+            found = self._profile(list(picked))
+        self._read_keys(found)
 
     def column(self, at: int, counted: Column) -> Column:
         """Give a column of counted values what the table's schema knew about it."""
@@ -120,8 +115,14 @@ class BigTable:
         }
         return Context(outcome, amount("loans"), amount("weight"), amount("square"), **groups)
 
-    def _read_keys(self) -> None:
-        frame, checks = self.frame.with_columns(everyone=nw.lit(1)), []
+    def _weighty(self, frame: Any) -> Any:
+        for role in self.amounts:
+            frame = frame.filter(nw.col(role).is_null() | (nw.col(role) != 0))
+        return frame
+
+    def _profile(self, used: list[str]) -> Any:
+        """Each combination of the keys, with what is needed to check the weights."""
+        frame, checks = self.frame.with_columns(blank=_all_missing(used)), []
         for role in self.amounts:
             amount = nw.col(role)
             frame = frame.with_columns(**{f"{role}_gap": amount.is_null().cast(nw.Int32)})
@@ -134,12 +135,14 @@ class BigTable:
             frame = frame.with_columns(fraction=nw.col("frequency") % 1)
             checks += [nw.col("fraction").max()]
         loans = nw.col("frequency").sum() if "frequency" in self.amounts else nw.len()
-        found = (
-            frame.group_by("everyone", *self.keys)
+        return (
+            frame.group_by("blank", *self.keys)
             .agg(loans.alias("loans"), *checks)
             .head(MOST_COMBINATIONS + 1)
             .collect()
         )
+
+    def _read_keys(self, found: Any) -> None:
         if not len(found):
             raise InputError(
                 "data has no rows, or none with a weight above 0. Check the filter that made it."
@@ -208,6 +211,10 @@ def _named(held: Any) -> dict[str, Any]:
     )
 
 
+def _all_missing(columns: list[str]) -> nw.Expr:
+    return nw.all_horizontal(*(nw.col(each).is_null() for each in columns), ignore_nulls=True)
+
+
 def _renamed(source: Any, names: dict[str, str]) -> Any:
     """As an expression, "a.b" is a field to Spark and "^a$" a pattern to Polars."""
     if source.implementation.is_spark_like():  # where narwhals renames through expressions
@@ -224,6 +231,10 @@ def _plain(alias: str, name: str, column: nw.Expr, dtype: Any) -> nw.Expr:
                 f"The column {name!r} holds dates, not numbers. Check the order of the arguments."
             )
         return column.dt.date() if dtype == nw.Datetime else column
+    if dtype.is_nested():
+        raise InputError(
+            f"The column {name!r} must hold one plain value a row. Pick one out first."
+        )
     if not is_numeric(dtype):
         if alias in AMOUNTS:
             raise InputError(f"{alias} ({name!r}) holds text. Cast it to a number in the table.")
