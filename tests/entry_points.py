@@ -24,8 +24,9 @@ def takes(name, keyword):
 
 def call(name, y, score, **options):
     """A function's data arguments are told from its signature, so a new one needs no entry."""
-    rows = len(options["data"]) if "data" in options else len(score)
-    months = np.resize(MONTHS if rows == ROWS else MONTHS[:1], rows)
+    if "period" not in options:
+        rows = len(options.get("data", score))
+        options["period"] = np.resize(MONTHS if rows == ROWS else MONTHS[:1], rows)
     given = {
         "y_true": y,
         "y_score": score,
@@ -34,7 +35,7 @@ def call(name, y, score, **options):
         "expected": score,
         "actual": score,
         "features": score,
-        "period": options.pop("period", months),
+        "period": options.pop("period"),
     }
     if name == "report":
         given = {"y_true": y, "y_score": score, "sections": ["summary"]}

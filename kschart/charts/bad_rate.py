@@ -118,7 +118,8 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
     (legend[say("line.bad_rate")],) = rates.plot(
         x[:scored], rate[:scored], linewidth=theme.width * 0.75, **dots
     )
-    rates.plot(x[scored:], rate[scored:], linestyle="", **dots)
+    if result.n_missing_score:
+        rates.plot(x[-1], rate[-1], **dots)
     rates.vlines(x, table["bad_rate_low"], table["bad_rate_high"], color=theme.bad, linewidth=1)
     legend[say("line.overall")] = rates.axhline(
         result.bad_rate, color=theme.muted, linestyle=MARKER_DASH, linewidth=1
