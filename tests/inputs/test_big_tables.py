@@ -55,7 +55,9 @@ def lazy(request, tmp_path):
         table.to_parquet(path, coerce_timestamps="us", index=False)
         if request.param == "spark":
             return request.getfixturevalue("spark").read.parquet(path)
-        return duckdb.read_parquet(path) if request.param == "duckdb" else pl.scan_parquet(path)
+        if request.param == "duckdb":
+            return duckdb.connect().read_parquet(path)
+        return pl.scan_parquet(path)
 
     return scan
 
@@ -111,10 +113,19 @@ def test_same_as_in_memory(case, lazy, rows):
     assert_same(CALLS[case](lazy(rows)), CALLS[case](rows))
 
 
-@pytest.mark.parametrize("name", ["model.v2", 'x"; drop table t --', "^.*$", "分数 `新`", "value"])
+@pytest.mark.parametrize(
+    "name", ["model.v2", 'x"; drop table t --', "^.*$", "分数 `新`", "value", "*"]
+)
 def test_column_names_stay_names(name, lazy, rows):
     table = rows[["bad", "points"]].assign(**{name: rows["champion"]})
     assert kc.ks("bad", name, data=lazy(table)).ks == kc.ks("bad", "champion", data=rows).ks
+
+
+def test_repeated_column_names_shift_no_other_column(rows):
+    table = duckdb.from_df(rows).project("bad, age AS x, income AS x, points")
+    assert kc.ks("bad", "points", data=table).ks == kc.ks("bad", "points", data=rows).ks
+    with pytest.raises(kc.InputError, match="names several columns"):
+        kc.ks("bad", "x", data=table)
 
 
 @pytest.mark.parametrize(

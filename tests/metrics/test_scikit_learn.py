@@ -2,16 +2,15 @@ import numpy as np
 import pytest
 from scipy.stats import ks_2samp
 from sklearn import config_context
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
-from sklearn.svm import LinearSVC
 
 import kschart as kc
 
 FEATURES = ["int_rate", "inq_last_12m"]
 
 
-@pytest.mark.parametrize("kind", [LogisticRegression, LinearSVC])
+@pytest.mark.parametrize("kind", [LogisticRegression, RidgeClassifier])
 def test_the_bad_class_is_found_though_it_sorts_first(loans, kind):
     model = kind().fit(loans[FEATURES], loans["Class"])
     expected = kc.roc(

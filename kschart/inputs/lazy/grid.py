@@ -17,8 +17,9 @@ def long_form(
     """The value columns one under another, as `which` and `value`, so that one scan serves all."""
     if len(columns) == 1:
         return frame.select(*kept, which=nw.lit(columns[0]), value=nw.col(f"v{columns[0]}"))
-    # Some engines drop nulls when they unpivot.
-    filled = {str(at): nw.col(f"v{at}").fill_null("" if text else float("nan")) for at in columns}
+    # Some engines drop nulls when they unpivot, and DuckDB 1 takes a NaN literal for a null.
+    gap = nw.lit("") if text else nw.lit("NaN").cast(nw.Float64)
+    filled = {str(at): nw.coalesce(f"v{at}", gap) for at in columns}
     long = frame.select(*kept, **filled).unpivot(
         list(filled), index=list(kept), variable_name="which"
     )

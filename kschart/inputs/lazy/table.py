@@ -30,8 +30,9 @@ class BigTable:
                 "estimator needs the rows of loans, and a lazy table gives only counts. "
                 "Add the predictions to the table as a column, and pass its name."
             )
-        source: Any = nw.from_native(request.data)
-        schema = source.collect_schema()
+        source, names = _numbered(nw.from_native(request.data))
+        columns = source.collect_schema()
+        schema, safe = (dict(zip(names, each, strict=True)) for each in (columns.dtypes(), columns))
         roles = {
             role: getattr(request, role)
             for role in COMPANIONS
@@ -47,12 +48,11 @@ class BigTable:
                 raise InputError(
                     f"With a lazy table, {argument} must be a column name, not values."
                 )
-            check_name(argument, name, schema.names())
+            check_name(argument, name, names)
         self.request, self._roles = request, roles
         self.names = list(named)
         self.dtypes = [schema[name] for name in named.values()]
         picked = roles | {f"v{at}": name for at, name in enumerate(named.values())}
-        safe = {name: f"kschart_{at}" for at, name in enumerate(schema.names())}
         plain = {
             alias: _plain(alias, name, nw.col(safe[name]), schema[name])
             for alias, name in picked.items()
@@ -60,12 +60,11 @@ class BigTable:
         self._declared = {role: schema[name] for role, name in roles.items()}
         self.amounts = [role for role in AMOUNTS if role in roles]
         self.keys = [role for role in roles if role not in AMOUNTS]
-        used = _renamed(source, {name: safe[name] for name in picked.values()})
-        self.frame = self._weighty(used.select(**plain))
+        self.frame = self._weighty(source.select(**plain))
         found = self._profile(list(picked))
         # Empty rows are dropped, as in memory. Only if there may be some is every column read.
-        if len(safe) >= 3 and found["blank"].any():
-            whole = _renamed(source, safe).filter(~_all_missing(list(safe.values())))
+        if len(names) >= 3 and found["blank"].any():
+            whole = source.filter(~_all_missing(columns.names()))
             self.frame = self._weighty(whole.select(**plain))
             found = self._profile(list(picked))
         self._read_keys(found)
@@ -215,11 +214,21 @@ def _all_missing(columns: list[str]) -> nw.Expr:
     return nw.all_horizontal(*(nw.col(each).is_null() for each in columns), ignore_nulls=True)
 
 
-def _renamed(source: Any, names: dict[str, str]) -> Any:
-    """As an expression, "a.b" is a field to Spark and "^a$" a pattern to Polars."""
-    if source.implementation.is_spark_like():  # where narwhals renames through expressions
-        return nw.from_native(source.to_native().withColumnsRenamed(names))
-    return source.rename(names)
+def _numbered(source: Any) -> tuple[Any, list[str]]:
+    """The table with the columns kschart_0, kschart_1, ..., and the names that they had.
+
+    By position: names may repeat, "a.b" is a field to Spark and DuckDB, and "*" a pattern.
+    """
+    native, engine = source.to_native(), source.implementation
+    is_sql = engine.is_spark_like() or engine.is_duckdb()
+    names = list(native.columns) if is_sql else source.collect_schema().names()
+    safe = [f"kschart_{at}" for at in range(len(names))]
+    if engine.is_spark_like():
+        return nw.from_native(native.toDF(*safe)), names
+    if engine.is_duckdb():
+        numbered = ", ".join(f"#{at + 1} AS {name}" for at, name in enumerate(safe))
+        return nw.from_native(native.project(numbered)), names
+    return source.rename(dict(zip(names, safe, strict=True))), names
 
 
 def _plain(alias: str, name: str, column: nw.Expr, dtype: Any) -> nw.Expr:
