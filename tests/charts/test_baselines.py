@@ -17,7 +17,12 @@ pytestmark = pytest.mark.skipif(
 @pytest.mark.parametrize("theme", ["classic", "paper"])
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("name", EXAMPLES)
-@pytest.mark.mpl_image_compare(tolerance=TOLERANCE, style="default", savefig_kwargs={"dpi": 100})
+@pytest.mark.mpl_image_compare(
+    baseline_dir="../../baseline_images",
+    tolerance=TOLERANCE,
+    style="default",
+    savefig_kwargs={"dpi": 100},
+)
 def test_chart(name, lang, theme):
     return EXAMPLES[name].draw(lang=lang, theme=theme).figure
 
