@@ -1,6 +1,7 @@
 """Each piece of work, as kschart does it and as each peer does."""
 
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 
 import matplotlib.pyplot as plt
@@ -19,6 +20,13 @@ from sklearn.metrics import RocCurveDisplay, roc_auc_score
 import kschart as kc
 
 plt.switch_backend("agg")
+
+_KS = {
+    "scipy": lambda bad, score: ks_2samp(score[bad], score[~bad], method="asymp").statistic,
+    "toad": lambda bad, score: toad.metrics.KS(score, bad.view(np.uint8)),
+    "rapidstats": rapidstats.metrics.max_ks,
+}
+_AUC = {"scors": scors.roc_auc, "rapidstats": rapidstats.metrics.roc_auc}
 
 
 @dataclass
@@ -44,12 +52,7 @@ class Contest:
 
 
 def ks(y, score):
-    bad = y == 1
-    peers = {
-        "scipy": lambda: ks_2samp(score[bad], score[~bad], method="asymp").statistic,
-        "toad": lambda: toad.metrics.KS(score, y),
-        "rapidstats": lambda: rapidstats.metrics.max_ks(y, score),
-    }
+    peers = {name: partial(work, y == 1, score) for name, work in _KS.items()}
     return Contest(lambda: kc.ks(y, score).ks, peers)
 
 
@@ -69,9 +72,8 @@ def auc(y, score, weight=None, *, rising=True):
 
 def ks_table(y, score):
     theirs = {"toad": lambda: toad.metrics.KS_bucket(score, y, bucket=10)["ks"].abs().max()}
-    return Contest(
-        lambda: kc.ks_table(y, score)["ks"].max(), theirs, 2e-3
-    )  # edges can differ by a row
+    # The edges can differ by a row.
+    return Contest(lambda: kc.ks_table(y, score)["ks"].max(), theirs, 2e-3)
 
 
 def psi(expected, actual):
@@ -85,22 +87,19 @@ def psi(expected, actual):
 def trend(y, score, month, *, intervals=False):
     frame = pd.DataFrame({"y": y, "score": score, "month": month})
 
-    def grouped(area):
+    def grouped():
         groups = [part for _, part in frame.groupby("month")]
         baseline = np.concatenate([part["score"] for part in groups[:3]])
         edges, found = _deciles(baseline), []
         for part in groups:
             bad, scores = part["y"].to_numpy() == 1, part["score"].to_numpy()
-            gap = ks_2samp(scores[bad], scores[~bad], method="asymp").statistic
-            found.append(
-                (gap, area(bad, scores), rapidstats.drift.psi(baseline, scores, bins=edges))
-            )
+            shift = rapidstats.drift.psi(baseline, scores, bins=edges)
+            found.append((_KS[gap](bad, scores), _AUC[area](bad, scores), shift))
         return found
 
-    peers = {
-        "groupby with scipy, scors, rapidstats": lambda: grouped(scors.roc_auc),
-        "groupby with scipy, rapidstats": lambda: grouped(rapidstats.metrics.roc_auc),
-    }
+    one_month = y[month == month[0]] == 1, score[month == month[0]]
+    gap, area = _fastest(_KS, one_month), _fastest(_AUC, one_month)
+    peers = {f"groupby: {gap}, {area}, rapidstats": grouped}
     return Contest(
         lambda: kc.trend(score, month, y, intervals=intervals)[["ks", "auc", "psi"]], peers, 5e-3
     )
@@ -114,6 +113,10 @@ def plot_ks(y, score):
 def plot_roc(y, score):
     theirs = {"scikit-learn": lambda: _png(lambda: RocCurveDisplay.from_predictions(y, score))}
     return Contest(lambda: _saved(kc.plot_roc(y, score)), theirs)
+
+
+def _fastest(peers, arguments):
+    return min(peers, key=lambda name: seconds(partial(peers[name], *arguments), 0.3)[0])
 
 
 def _deciles(scores):

@@ -1,4 +1,4 @@
-"""Time kschart beside its peers, and write the tables in docs/performance.md.
+"""Time kschart beside its peers, and write the tables in docs/.
 
     python benchmarks/run.py [PART ...]
 
@@ -15,8 +15,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv-benchmark"
-PAGE = ROOT / "docs" / "performance.md"
-PARTS = ("machine", "peers", "inputs", "footprint", "functions", "big_table")
+PAGES = {"intervals": "definitions.md"}
+PARTS = ("machine", "peers", "inputs", "footprint", "functions", "big_table", "intervals")
 
 
 def main():
@@ -34,8 +34,9 @@ def main():
     for part in options.parts or PARTS:
         text = import_module(part).measure()
         print(text, flush=True)
-        before, _, after = re.split(f"<!-- /?{part} -->", PAGE.read_text("utf-8"))
-        PAGE.write_text(f"{before}<!-- {part} -->\n{text}\n<!-- /{part} -->{after}", "utf-8")
+        page = ROOT / "docs" / PAGES.get(part, "performance.md")
+        before, _, after = re.split(f"<!-- /?{part} -->", page.read_text("utf-8"))
+        page.write_text(f"{before}<!-- {part} -->\n{text}\n<!-- /{part} -->{after}", "utf-8")
 
 
 if __name__ == "__main__":

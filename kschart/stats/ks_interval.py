@@ -16,7 +16,7 @@ from kschart.stats.rows import Mass
 
 GRID = 128
 DRAWS = 400
-SMOOTHING = 0.8  # set by the simulation in benchmarks/coverage.py
+SMOOTHING = 0.8  # set by the simulation in benchmarks/intervals.py
 
 
 @dataclass(frozen=True)

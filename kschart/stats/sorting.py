@@ -3,7 +3,7 @@
 import numpy as np
 
 from kschart.stats.arrays import Array, Floats, Ints
-from kschart.stats.parallel import WORKERS, WORTH_THREADS, in_blocks, spread
+from kschart.stats.parallel import BLOCK, WORKERS, WORTH_THREADS, in_blocks, spread
 
 PACKING_PAYS = 2_000  # rows
 _ALL_BUT_SIGN = 2**63 - 1
@@ -43,23 +43,20 @@ def sort_with_order(scores: Floats) -> tuple[Floats, Ints, bool]:
     sort_in_place(keys)
     ordered = np.empty(len(scores))
 
-    def fetch(block: slice) -> None:
-        scores.take(keys[block] & row_bits, out=ordered[block], mode="wrap")
+    def unpack(block: slice) -> bool:
+        rows, part = keys[block], ordered[block]
+        rows &= row_bits
+        scores.take(rows, out=part, mode="wrap")
+        if (part[1:] > part[:-1]).all():
+            return False
+        if (part[1:] < part[:-1]).any():  # they differ only in the bits given up for the row
+            order = part.argsort(kind="stable")  # quick where nearly all is in order
+            part[:], rows[:] = part[order], rows[order]
+        return bool((part[1:] == part[:-1]).any())
 
-    in_blocks(fetch, len(scores))
-    tied = bool((ordered[1:] <= ordered[:-1]).any())
-    if tied:
-        _mend_collisions(ordered, keys, row_bits)
-        tied = bool((ordered[1:] == ordered[:-1]).any())
-    keys &= row_bits
+    # No block ends among keys that are equal but for the row, so each can be mended alone.
+    inner = keys.searchsorted(keys[BLOCK::BLOCK] & ~row_bits).tolist() if len(keys) > BLOCK else []
+    limits = sorted({0, *inner, len(keys)})
+    tied = any(spread(unpack, list(map(slice, limits, limits[1:])), len(keys)))
+    tied = tied or any(ordered[at - 1] == ordered[at] for at in limits[1:-1])  # -0.0 and 0.0
     return ordered, keys.astype(np.intp, copy=False), tied
-
-
-def _mend_collisions(ordered: Floats, keys: Array, row_bits: int) -> None:
-    """Sort again the few scores that differ only in the bits given up for the row number."""
-    crowded = np.unique(keys[1:][ordered[1:] < ordered[:-1]] & ~row_bits)
-    starts = keys.searchsorted(crowded)
-    lengths = keys.searchsorted(crowded | row_bits, "right") - starts
-    places = np.repeat(starts - (lengths.cumsum() - lengths), lengths) + np.arange(lengths.sum())
-    sources = places[ordered[places].argsort()]
-    ordered[places], keys[places] = ordered[sources], keys[sources]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kschart.stats.arrays import Array, Floats, run_bounds, running_total
+from kschart.stats.arrays import Array, Floats, Ints, run_bounds, running_total
 from kschart.stats.parallel import BLOCK, in_blocks, spread
 from kschart.stats.rows import Rows
 from kschart.stats.sorting import sort_in_place, sort_with_order
@@ -22,15 +22,14 @@ def tally_with_bads(rows: Rows, *, scratch: bool = False) -> tuple[Tally, Tally]
     span = _whole_number_span(rows.score)
     if span is not None:
         return _counted(rows, *span)
-    # One anchor for both, so that the goods, their difference, are exact too.
-    anchor = 0.0 if rows.weight is None else anchor_of(rows.weight)
-    outcome = rows.outcome
-    if outcome is None:
-        return _sorted(rows, anchor, scratch), EMPTY
+    if rows.loans is not None or rows.weight is not None:
+        return _with_totals(rows)
+    if rows.outcome is None:
+        return _plain(rows.score, scratch), EMPTY
+    is_bad = rows.outcome.view(bool)
 
     def of(bads: bool) -> Tally:
-        own = rows.without_outcomes()[outcome.view(bool).nonzero()[0]] if bads else rows
-        return _sorted(own, anchor, bads or scratch)
+        return _plain(rows.score[is_bad.nonzero()[0]] if bads else rows.score, bads or scratch)
 
     # In place, the bads must be picked out before their rows move.
     bad, everyone = spread(of, [True, False], 0 if scratch else len(rows))
@@ -57,26 +56,43 @@ def lumped(scores: Array, edges: Floats) -> Tally:
     return Tally(np.append(edges, np.inf), np.concatenate([[0.0], upto, [len(scores)]]))
 
 
-def _sorted(rows: Rows, anchor: float, scratch: bool) -> Tally:
-    if not len(rows):
-        return EMPTY
-    loans, weight = rows.loans, rows.weight
-    if loans is None and weight is None:
-        values = rows.score.astype(np.float64, copy=not scratch)
-        sort_in_place(values)
-        return Tally(values)
+def _plain(scores: Array, scratch: bool) -> Tally:
+    values = scores.astype(np.float64, copy=not scratch)
+    sort_in_place(values)
+    return Tally(values)
+
+
+def _with_totals(rows: Rows) -> tuple[Tally, Tally]:
+    """The order is needed for the weights, and the bads are then read from it."""
     values, order, tied = sort_with_order(rows.score.astype(np.float64, copy=False))
-    if loans is None and weight is not None and not tied:
-        return Tally(values, cum_weight=running_total_in(order, weight, anchor))
-    bounds = run_bounds(values)
+    loans, weight, outcome = rows.loans, rows.weight, rows.outcome
+    merging = tied or loans is not None
+    squares = rows.squares() if merging else None
+    # One anchor for all and bads, so that the goods, their difference, are exact too.
+    anchors = [0.0 if each is None else anchor_of(each) for each in (loans, weight, squares)]
 
-    def running(amounts: Floats | None, own_anchor: float = 0) -> Floats | None:
-        if amounts is None:
-            return None
-        return running_total_in(order, amounts, own_anchor or anchor_of(amounts))[bounds]
+    def tally(values: Floats, order: Ints) -> Tally:
+        if not len(values):
+            return EMPTY
+        if weight is not None and not merging:
+            return Tally(values, cum_weight=running_total_in(order, weight, anchors[1]))
+        bounds = run_bounds(values)
+        counts, *others = (
+            None if amounts is None else running_total_in(order, amounts, anchor)[bounds]
+            for amounts, anchor in zip((loans, weight, squares), anchors, strict=True)
+        )
+        counts = bounds.astype(np.float64) if counts is None else counts
+        return Tally(values[bounds[:-1]], counts, *others)
 
-    counts = bounds.astype(np.float64) if loans is None else running(loans)
-    return Tally(values[bounds[:-1]], counts, running(weight, anchor), running(rows.squares()))
+    if outcome is None:
+        return tally(values, order), EMPTY
+
+    def bads_in(block: slice) -> tuple[Floats, Ints]:
+        places = outcome.take(order[block]).view(bool).nonzero()[0]
+        return values[block][places], order[block][places]
+
+    bads = map(np.concatenate, zip(*in_blocks(bads_in, len(order)), strict=True))
+    return tally(values, order), tally(*bads)
 
 
 def _whole_number_span(scores: Array) -> tuple[int, int] | None:

@@ -8,6 +8,7 @@ from kschart.inputs.scores import Scale
 from kschart.metrics.reference import PSIRule, Reference, Spread
 from kschart.stats.cuts import DRAWN_STEP, drawn_cuts, every_cut
 from kschart.stats.outline import outline_of
+from kschart.stats.parallel import BLOCK
 from kschart.stats.ranking import Ranking
 from kschart.stats.rows import NOTHING, Rows
 from kschart.stats.sample import Sample, pooled, sample_of
@@ -30,6 +31,12 @@ def test_packed_sort_orders_scores_that_differ_in_their_last_bits(rows):
     assert (scores[order] == ordered).all()
     assert len(set(order)) == rows
     assert tied
+
+
+def test_zeros_of_both_signs_are_tied_across_the_end_of_a_block():
+    scores = np.concatenate([-np.arange(float(BLOCK)), np.arange(100.0)])
+    assert sort_with_order(scores)[2]
+    assert not sort_with_order(scores[1:])[2]
 
 
 def test_running_totals_are_close_to_true_sums_and_the_same_in_any_order():

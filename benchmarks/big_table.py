@@ -1,0 +1,55 @@
+"""200 million Parquet rows through DuckDB. The file takes about 2 GB of temporary disk."""
+
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import duckdb
+from harness import duration, in_fresh_process, markdown
+
+import kschart as kc
+
+ROWS = 200_000_000
+SYNTHETIC_LOANS = f"""
+SELECT (random() < pd)::TINYINT AS bad, pd, round(450 - 60 * ln(pd / (1 - pd)))::SMALLINT AS points,
+       month, CASE WHEN month >= '2024-05-01' THEN 'oot' WHEN random() < 0.7 THEN 'train'
+                   ELSE 'test' END AS sample
+FROM (SELECT 1 / (1 + exp(2.9 - sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random()))) AS pd,
+             make_date(2023 + i % 24 // 12, 1 + i % 12, 1) AS month
+      FROM range({ROWS}) AS numbers(i))
+"""
+WORK = {
+    "`ks`, integer points": lambda data: kc.ks("bad", "points", data=data).error_bound,
+    "`ks`, distinct probabilities": lambda data: kc.ks("bad", "pd", data=data).error_bound,
+    "`trend`, 24 months": lambda data: kc.trend("pd", "month", "bad", data=data).attrs[
+        "error_bound"
+    ],
+    "`report`, 3 samples and 24 months": lambda data: (
+        kc.report("bad", "pd", by="sample", period="month", data=data, progress=False)
+        .tables["trend"]
+        .attrs["error_bound"]
+    ),
+}
+
+
+def run(name, path):
+    duckdb.execute("SET enable_progress_bar = false")
+    start = perf_counter()
+    bound = WORK[name](duckdb.read_parquet(path))
+    # Unlike getrusage, this peak is not inherited from the parent process. It needs Linux.
+    kilobytes = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+    return perf_counter() - start, int(kilobytes) * 1024, bound
+
+
+def measure():
+    rows = []
+    with TemporaryDirectory() as folder:
+        path = str(Path(folder, "loans.parquet"))
+        duckdb.sql(SYNTHETIC_LOANS).write_parquet(path)
+        for name in WORK:
+            time, peak, bound = in_fresh_process("big_table", f"run({name!r}, {path!r})")
+            error = f"{bound:.1e}" if bound else "exact"
+            rows.append([name, duration(time), f"{peak / 1e9:.2f} GB", error])
+    header = ["200 million rows", "time", "peak memory of the process", "bound on KS and AUC"]
+    return markdown(header, rows)
