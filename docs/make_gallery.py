@@ -1,0 +1,62 @@
+"""Write gallery.md and its pictures: python docs/make_gallery.py"""
+
+from pathlib import Path
+
+from kschart.demo import EXAMPLES
+
+DOCS = Path(__file__).parent
+INTRODUCTION = """# Gallery
+
+<!-- Written by make_gallery.py. -->
+
+`loans` are real and `book` is synthetic. [Charts](charts.md) has the options that all share.
+
+```python
+import kschart as kc
+
+loans, book = kc.datasets.load_lending_club(), kc.datasets.make_portfolio()
+```
+"""
+READINGS = {
+    "ks": "KS\nRejecting the riskiest 33% stops 68% of the bads and 31% of the goods; the gap "
+    "between the two is KS.",
+    "ks_by_score": "KS against the score\nThe same curves on the score's own scale, so that the "
+    "cut-off can be read from the axis.",
+    "ks_samples": "KS by sample\nThe bins are cut on the first sample. A binned KS is shown with "
+    "the exact one.",
+    "roc": "ROC\nThe further the curve is above the diagonal, the better the ranking; KS is its "
+    "greatest height above it.",
+    "roc_models": "ROC of several models\nIntervals that overlap can still hide a real "
+    "difference; `compare` has the paired test.",
+    "gains": "Gains (CAP)\nThe accuracy ratio is the part of the area between the random and the "
+    "perfect model that this one gains.",
+    "lift": "Lift\nHow many times the overall bad rate the riskiest share of loans has.",
+    "pr": "Precision and recall\nThe bad rate among rejected loans, against the share of bads "
+    "that they hold.",
+    "bad_rate": "Bad rate by bin\nThe rate should fall from left to right; a rise beyond chance "
+    "is marked as a reversal.",
+    "distribution": "Distribution\nThe less goods and bads overlap, the better. With `None` for "
+    "the labels and `by=`, it overlays samples.",
+    "calibration": "Calibration\nA point above the diagonal went bad more often than predicted; "
+    "its p-value says whether chance explains that. `grade=` uses grades for bins.",
+    "cutoff": "Cut-off\nWhat each approval rate costs in bad rate. `cutoff=`, `approval_rate=` or "
+    "`bad_rate=` sets the marked point; by default it is that of KS.",
+    "psi": "PSI\nThe shares of each bin, and which bins make up the index. "
+    "`plot_psi(expected, actual)` takes two arrays instead.",
+    "psi_trend": "PSI trend\nA period is flagged above both its band and the critical value. A "
+    "swing in KS that stays inside the shading may be chance.",
+    "csi": "Feature stability\nThe PSI of each feature, worst first, shows what moved the score. "
+    "`top=` shortens a long list.",
+    "overview": "Overview\nFour views of one score on one page.",
+}
+
+pages = [INTRODUCTION]
+for name, example in EXAMPLES.items():
+    heading, reading = READINGS[name].split("\n")
+    example.draw().save(DOCS / "images" / f"{name}.png", dpi=110)
+    pages.append(
+        f"## {heading}\n\n```python\n{example}\n```\n\n"
+        f"![{heading}](images/{name}.png)\n\n{reading}\n"
+    )
+EXAMPLES["ks"].draw(lang="zh", theme="paper").save(DOCS / "images" / "ks_zh_paper.png", dpi=110)
+(DOCS / "gallery.md").write_text("\n".join(pages), "utf-8")
