@@ -105,7 +105,7 @@ class Report:
 
     def __repr__(self) -> str:
         document = self._document
-        counts = f"{len(document.figures)} figures, {len(document.tables)} tables"
+        counts = f"figures: {len(document.figures)}, tables: {len(document.tables)}"
         return "\n".join([f"{document.title} ({counts})", *(f"- {text}" for text in self.findings)])
 
     def _repr_html_(self) -> str:
