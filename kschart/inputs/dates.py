@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from kschart.errors import InputError
-from kschart.inputs.spelling import fold, quoted, shown
+from kschart.inputs.spelling import fold, quoted, shown, token
 
 GRAINS = ("D", "W", "M", "Q", "Y")
 # The part after the date in a timestamp. SQL engines use this pattern too.
@@ -56,6 +56,12 @@ _THREE_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)")
 _RUN_TOGETHER = re.compile(r"(\d\d?)(\d\d)((?:19|20)\d\d)")
 # 12/22 or 1-Jan: a month with a day or with a year? Sorted as labels, they would be out of order.
 _HALF_A_DATE = re.compile(rf"(?:0\d|1[0-2])[-/]\d\d|\d[-/ ]{_NAME}")
+# Dates of about 1985 to 2060 as counts from an origin, and the arguments that convert them.
+_SERIALS = {
+    "Excel's day numbers": (30_000, 60_000, "unit='D', origin='1899-12-30'"),
+    "Unix seconds": (5e8, 3e9, "unit='s'"),
+    "Unix milliseconds": (5e11, 3e12, "unit='ms'"),
+}
 
 
 class Span(NamedTuple):
@@ -92,6 +98,18 @@ def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
         for at, day in zip(undecided, days, strict=True):
             spans[at] = Span(day, "D")
     return spans
+
+
+def check_not_serial(where: object, levels: Sequence[Any]) -> None:
+    """Taken for labels, each day would become a period. Their origin and zone are unknown."""
+    numbers = [token(level) for level in levels]
+    for kind, (low, high, arguments) in _SERIALS.items():
+        if all(isinstance(each, float) and low <= each <= high for each in numbers):
+            raise InputError(
+                f"{where} holds {quoted(sorted(levels, key=shown), 3)}, which look like {kind}. "
+                f"Convert them with pd.to_datetime(values, {arguments}). If they are labels, "
+                "pass an ordered categorical."
+            )
 
 
 def _date_text(level: object, padded: bool) -> str:

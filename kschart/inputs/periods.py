@@ -10,7 +10,7 @@ import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column
-from kschart.inputs.dates import GRAINS, TIME_OF_DAY, Span, read_spans
+from kschart.inputs.dates import GRAINS, TIME_OF_DAY, Span, check_not_serial, read_spans
 from kschart.inputs.groups import Groups, grouped, label_order, own_order, with_missing
 from kschart.inputs.options import MOST_PERIODS, choice
 from kschart.inputs.spelling import NONE_TEXT, quoted, shown, token
@@ -30,6 +30,8 @@ def read_periods(column: Column, freq: object) -> Groups:
         raise InputError(f"{column} is missing in every row. Pass the column of dates or periods.")
     values = [levels[at] for at in present]
     read = read_spans(column, values)
+    if not all(read) and not column.ordered:
+        check_not_serial(column, values)
     if not all(read) and any(isinstance(each, float) and not each.is_integer() for each in values):
         raise InputError(
             f"{column} holds fractions such as {quoted(sorted(values, key=shown), 3)}, not "

@@ -27,7 +27,10 @@ _POINTS = 10
 
 def excel_bytes(document: Document) -> bytes:
     buffer = BytesIO()
-    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
+    # Columns are measured in the default font. Where Calibri is absent, pictures would stretch.
+    arial = {"font_name": "Arial", "font_size": _POINTS}
+    options = {"in_memory": True, "default_format_properties": arial}
+    with xlsxwriter.Workbook(buffer, options) as book:
         book.set_properties({"title": document.title})
 
         @cache

@@ -48,7 +48,7 @@ def spark():
     params=["duckdb", "polars", pytest.param("spark", marks=pytest.mark.xdist_group("spark"))]
 )
 def lazy(request, tmp_path):
-    numbers = count()
+    numbers, connection = count(), duckdb.connect()
 
     def scan(table):
         path = str(tmp_path / f"{next(numbers)}.parquet")
@@ -56,7 +56,7 @@ def lazy(request, tmp_path):
         if request.param == "spark":
             return request.getfixturevalue("spark").read.parquet(path)
         if request.param == "duckdb":
-            return duckdb.connect().read_parquet(path)
+            return connection.read_parquet(path)
         return pl.scan_parquet(path)
 
     return scan
