@@ -59,7 +59,8 @@ def lazy(request, tmp_path):
             return connection.read_parquet(path)
         return pl.scan_parquet(path)
 
-    return scan
+    yield scan
+    connection.close()
 
 
 @pytest.fixture(scope="module")

@@ -106,7 +106,8 @@ def test_the_trend_explorer_gives_the_figures_of_trend(book):
 def test_moves_sort_nothing(book, monkeypatch):
     ks = kc.explore_ks("bad", "champion", by="sample", data=book)
     trend = kc.explore_psi_trend("champion", "month", data=book)
-    monkeypatch.delattr(tallying, "_sorted")
+    monkeypatch.delattr(tallying, "sort_in_place")
+    monkeypatch.delattr(tallying, "sort_with_order")
     ks.bins.value, ks.exact.value, ks.cutoff.value, ks.sample.value = 33, True, 0.4, "oot"
     trend.bins.value, trend.baseline.value = 5, (2, 6)
     assert (ks.message.value, trend.message.value) == ("", "")
