@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from os import PathLike
 from typing import Any, TypeAlias
 
+from kschart.errors import InputError
 from kschart.inputs.options import choice
 
 FontLike: TypeAlias = str | PathLike[str]
@@ -48,6 +49,8 @@ def config_context(
 def settings(lang: str | None, theme: str | None, font: FontLike | None) -> dict[str, Any]:
     """The defaults, with the arguments of one call checked and laid over them."""
     chosen = get_config()
+    if str(lang).lower() == "cn":  # by spelling, 'en' would be suggested
+        raise InputError(f"lang={lang!r} is not one of 'en', 'zh'. Did you mean 'zh'?")
     if lang is not None:
         chosen["lang"] = choice("lang", lang, ("en", "zh"))
     if theme is not None:

@@ -103,9 +103,10 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
     )
     legend[say("line.bads")] = bars(ax, x, bads, 0.72, **class_fill(look, bad=True, alpha=0.32))
     ax.set_ylim(0, table["n"].max() * 1.08)
-    number_axis(ax.yaxis, whole=True)
+    weighted = table["n"].dtype.kind == "f"
+    number_axis(ax.yaxis, whole=not weighted)
     ax.yaxis.grid(False)
-    panel.axis_titles("axis.bins", "axis.count")
+    panel.axis_titles("axis.bins", "axis.weight" if weighted else "axis.count")
 
     rates, rate = panel.twin(), table["bad_rate"].to_numpy()
     scored = len(x) - bool(result.n_missing_score)

@@ -77,7 +77,8 @@ def to_column(argument: str, held: Any, name: str | None = None) -> Column:
             held = pa.chunked_array([held])
         wrapped = nw.from_native(held, series_only=True, pass_through=True)
         if isinstance(wrapped, nw.Series):
-            return replace(_from_narwhals(argument, wrapped), name=name or wrapped.name or None)
+            column = _from_narwhals(argument, wrapped.alias("value"))  # "^a$" is a Polars pattern
+            return replace(column, name=name or wrapped.name or None)
     column = _from_array(argument, held)
     return column if name is None else replace(column, name=name)
 

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from kschart.errors import InputError
-from kschart.inputs.spelling import fold, quoted, shown, token
+from kschart.inputs.spelling import fold, quoted, shown, token, with_digits
 
 GRAINS = ("D", "W", "M", "Q", "Y")
 # The part after the date in a timestamp. SQL engines use this pattern too.
-TIME_OF_DAY = r"[ Tt:]+(?:上午|下午)? ?[0-9]{1,2}:[0-9]{2}.*$"
+TIME_OF_DAY = r"[ Tt:]+(?:上午|下午)? ?[0-9]{1,2}[:时時][0-9]{2}.*$"
 
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
@@ -22,9 +22,6 @@ _MONTHS = {
     name[:length]: number
     for number, name in enumerate(_MONTH_NAMES.split(), 1)
     for length in (3, 4, 9)
-}
-_CHINESE = {
-    name: number for number, name in enumerate([*"一二三四五六七八九十", "十一", "十二"], 1)
 }
 _YEAR = r"(?P<year>(?:19|20|21)\d\d|9999)"
 _ANY_YEAR = r"'?(?P<year>\d{4}|\d\d)"
@@ -56,6 +53,9 @@ _THREE_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)")
 _RUN_TOGETHER = re.compile(r"(\d\d?)(\d\d)((?:19|20)\d\d)")
 # 12/22 or 1-Jan: a month with a day or with a year? Sorted as labels, they would be out of order.
 _HALF_A_DATE = re.compile(rf"(?:0\d|1[0-2])[-/]\d\d|\d[-/ ]{_NAME}")
+_YEAR_OR_MONTH = re.compile(r"\d\d(?:0[1-9]|1[0-2])")
+_DAY_NUMBER = r"(?:0[1-9]|[12]\d|3[01])"
+_YEAR_OR_DAY = re.compile(rf"{_DAY_NUMBER}[-/ ]?[a-z]+|[a-z]+[-/ ]?{_DAY_NUMBER}")
 # Dates of about 1985 to 2060 as counts from an origin, and the arguments that convert them.
 _SERIALS = {
     "Excel's day numbers": (30_000, 60_000, "unit='D', origin='1899-12-30'"),
@@ -72,7 +72,7 @@ class Span(NamedTuple):
 
 
 def month_number(text: str) -> int | None:
-    return _MONTHS.get(text) or _CHINESE.get(text.removesuffix("月"))
+    return _MONTHS.get(text)
 
 
 def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
@@ -87,7 +87,7 @@ def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
         numbers = _THREE_NUMBERS.fullmatch(text) or _RUN_TOGETHER.fullmatch(text)
         if numbers and spans[-1] is None:
             undecided[at] = numbers.groups()
-    if levels and all(_HALF_A_DATE.fullmatch(text) for text in texts):
+    if levels and (all(map(_HALF_A_DATE.fullmatch, texts)) or _unlikely_years(texts, spans)):
         raise InputError(
             f"{where} has dates such as {quoted(sorted(levels, key=shown), 3)}, where day, "
             "month and year cannot be told apart. Convert them first, with "
@@ -112,6 +112,21 @@ def check_not_serial(where: object, levels: Sequence[Any]) -> None:
             )
 
 
+def _unlikely_years(texts: list[str], spans: list[Span | None]) -> bool:
+    """Whether what was read as years may be months (2012, 2101) or days (05-Jan, 12-Jan)."""
+    days = {span.day for span in spans if span}
+    if len(days) < 2 or not all(spans):
+        return False
+    first, last = min(days), max(days)
+    if all(map(_YEAR_OR_MONTH.fullmatch, texts)):
+        return first.year // 100 != last.year // 100
+    if first.year == last.year or not all(map(_YEAR_OR_DAY.fullmatch, texts)):
+        return False
+    months = (last.year - first.year) * 12 + last.month - first.month + 1
+    # Sparser than quarters, or running through most days of a month.
+    return len(days) < 0.3 * months or (last.year >= 2028 and last.year - first.year >= 20)
+
+
 def _date_text(level: object, padded: bool) -> str:
     if isinstance(level, date | pd.Period | np.datetime64):
         return ""
@@ -119,7 +134,7 @@ def _date_text(level: object, padded: bool) -> str:
         return f"{level:.2f}"
     text = re.sub(TIME_OF_DAY, "", fold(shown(level)))
     text = re.sub(r"^(\d+)\.0$", r"\1", text)
-    return re.sub("十[一二]|[一二三四五六七八九十]", lambda found: str(_CHINESE[found[0]]), text)
+    return with_digits(text)
 
 
 def _typed(level: object) -> Span | None:
@@ -178,6 +193,7 @@ def _one_order(where: object, levels: list[Any], triples: list[tuple[str, ...]])
         problem = "day and month cannot be told apart" if readings else "no one order fits them all"
         raise InputError(
             f"{where} has dates such as {quoted(sorted(levels, key=shown), 3)}, where {problem}. "
-            "Convert them first, for instance with pd.to_datetime(values, format='%d/%m/%Y')."
+            "Convert them first, with their own format: pd.to_datetime(values, format='%d/%m/%Y'), "
+            "for instance, or format='%y-%m-%d'."
         )
     return list(readings.pop())

@@ -123,14 +123,18 @@ def _by_date(column: Column, spelled: dict[Token, Any]) -> list[Token] | None:
 
 
 def _by_name(tokens: list[Token]) -> list[Token]:
-    def usual_rank(each: Token) -> int:
-        bare = re.sub(r"[\W_]", "", str(each))
-        matches = (at for at, names in enumerate(_USUAL_NAMES) if names.fullmatch(bare))
-        return next(matches, len(_USUAL_NAMES))
-
+    usual = {each: _usual_rank(str(each)) for each in tokens}
     # A test or out-of-time sample is never the baseline while another could be.
-    others_lead = all(usual_rank(each) for each in tokens)
-    return sorted(
-        label_order(tokens),
-        key=lambda each: usual_rank(each) % (len(_USUAL_NAMES) + (not others_lead)),
-    )
+    others_lead = all(rank for rank, _ in usual.values())
+    ranks = len(_USUAL_NAMES) + (not others_lead)
+    return sorted(label_order(tokens), key=lambda each: (usual[each][0] % ranks, usual[each][1]))
+
+
+def _usual_rank(name: str) -> tuple[int, bool]:
+    """Which of the usual names it ends in, and whether a prefix comes first, as in X_train."""
+    words = re.findall(r"[a-z0-9]+|[^\W_]", name)
+    for start in range(min(len(words), 12)):
+        for rank, names in enumerate(_USUAL_NAMES):
+            if names.fullmatch("".join(words[start:])):
+                return rank, start > 0
+    return len(_USUAL_NAMES), False

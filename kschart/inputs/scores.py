@@ -31,7 +31,7 @@ def read_score(column: Column) -> tuple[Array, Scale]:
         return np.array([*ranks, np.nan])[column.values], Scale(grades)
     advice = (
         "Correct it or set it to missing. If these are grades, give their order with "
-        "pd.Categorical(values, categories=[...], ordered=True)."
+        "pd.Categorical(values, categories=[...], ordered=True), or in Polars with pl.Enum."
     )
     return numbers_of(column, advice), Scale(single=column.values.dtype == np.float32)
 

@@ -19,6 +19,7 @@ NONE_TEXT = "none"
 _CODE = re.compile(r"0\d+|\d{16,}")  # "007" is not 7, and long IDs differ past a float's digits
 PLAIN_NUMBER = re.compile(r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|infinity)")
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\u200b": "", "\ufeff": ""})
+_NUMERALS = str.maketrans("〇一二三四五六七八九", "0123456789")
 
 
 def fold(text: str) -> str:
@@ -56,14 +57,25 @@ def shown(value: object) -> str:
     return str(value).strip()
 
 
+def with_digits(text: str) -> str:
+    """Chinese numerals as digits: 二〇二三 is 2023, and 二十一 is 21."""
+
+    def digits(found: re.Match[str]) -> str:
+        tens, ten, units = found[0].translate(_NUMERALS).partition("十")
+        return f"{tens or 1}{units or 0}" if ten else tens
+
+    return re.sub("[二三四五六七八九]?十[一二三四五六七八九]?|[〇一二三四五六七八九]", digits, text)
+
+
 def natural_order(value: Token) -> tuple[tuple[float, str], ...]:
     """A sort key under which "wave 2" comes before "wave 10"."""
     if not isinstance(value, str):
         return ((np.inf if value is None else value, ""),)
     year = re.search(r"(?<!\d)(?:19|20)\d\d$|(?<=fy) ?\d\d$", value)
     leads = year and re.match(r"[hqspm] ?\d\d?\D", value)  # "H2 2022" comes before "H1 2023"
-    parts = re.findall(r"(\d+)|(\D+)", f"{year[0].strip()} {value}" if year and leads else value)
-    return (*((float(digits or "inf"), text) for digits, text in parts), (-np.inf, value))
+    text = f"{year[0].strip()} {value}" if year and leads else value
+    parts = re.findall(r"(\d+)|(\D+)", with_digits(text))
+    return (*((float(digits or "inf"), words) for digits, words in parts), (-np.inf, value))
 
 
 def quoted(values: Iterable[object], most: int = 6) -> str:

@@ -21,7 +21,8 @@ class BadRateResult(Judged):
         The rate over all scored loans.
     table : DataFrame
         `bin n n_bad bad_rate bad_rate_low bad_rate_high reversal`, riskiest first. A reversal
-        is a bin whose rate is above the riskier one before it by more than chance.
+        is a bin whose rate is above the riskier one before it by more than chance. With
+        `sample_weight`, the counts are sums of weights, as in `ks_table`.
     """
 
     bad_rate: float
@@ -40,11 +41,12 @@ def bad_rate_of(view: View, rule: BinRule) -> BadRateResult:
     low, high = rates.interval()
     reversal = np.zeros(len(low), dtype=bool)
     reversal[: bins.scored] = rates[: bins.scored].reversals()
+    count = np.float64 if view.ranking.all.weighted else np.int64
     table = pd.DataFrame(
         {
             "bin": bins.labels,
-            "n": (bins.bads.loans + bins.goods.loans).astype(np.int64),
-            "n_bad": bins.bads.loans.astype(np.int64),
+            "n": (bins.bads.weight + bins.goods.weight).astype(count),
+            "n_bad": bins.bads.weight.astype(count),
             "bad_rate": rates.rate,
             "bad_rate_low": low,
             "bad_rate_high": high,

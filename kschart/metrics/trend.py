@@ -206,14 +206,12 @@ def _reference(
         return Reference(Spread(model.outside_baseline), rule, scale), "scores"
     if model.names_a_sample:
         return Reference(Spread(model.baseline), rule, scale, model.baseline_name), "sample"
-    reference = Reference(Spread(model.first_periods), rule, scale)
-    if name is None:
-        return reference, "periods"
-    own = pooled([periods[at] for at in model.baseline_positions])
+    # A segment has its own edges: on shared ones it could sit, and move, inside a single bin.
+    first = model.baseline_positions
+    own = model.first_periods if name is None else pooled([periods[at] for at in first])
     if not own.loans:
-        return reference, "pooled"
-    reference.expected = reference.binned(Spread(own))  # shared edges, the segment's own shares
-    return reference, "periods"
+        return Reference(Spread(model.first_periods), rule, scale), "pooled"
+    return Reference(Spread(own), rule, scale), "periods"
 
 
 def _outcomes(periods: list[Sample], higher_is: Direction, intervals: bool) -> dict[str, Any]:

@@ -41,6 +41,7 @@ WORDS = {
     "axis.approval_rate": "Approval rate",
     "axis.bins": "Score bin, riskiest first",
     "axis.count": "Loans",
+    "axis.weight": "Sum of weights",
     "axis.bad_rate": "Bad rate",
     "axis.share": "Share",
     "axis.share_of_class": "Share of class",

@@ -41,6 +41,7 @@ WORDS = {
     "axis.approval_rate": "通过率",
     "axis.bins": "分数区间（风险由高到低）",
     "axis.count": "样本数",
+    "axis.weight": "权重合计",
     "axis.bad_rate": "坏样本率",
     "axis.share": "样本占比",
     "axis.share_of_class": "类内占比",

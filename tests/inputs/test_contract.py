@@ -152,7 +152,7 @@ ERRORS = {
     "edges out of order": (FLOATS, {"bins": [0.1, 0.5, 0.3]}, "out of order"),
     "strategy": (FLOATS, {"strategy": "quantil"}, "Did you mean 'quantile'"),
     "direction": (FLOATS, {"higher_is": "bda"}, "higher_is='bda' is not one of"),
-    "language": (FLOATS, {"lang": "cn"}, "lang='cn' is not one of 'en', 'zh'"),
+    "language": (FLOATS, {"lang": "cn"}, "lang='cn' is not one of 'en', 'zh'.*mean 'zh'"),
     "theme": (FLOATS, {"theme": "papr"}, "Did you mean 'paper'"),
     "font": (FLOATS, {"font": "No Such Font"}, "font='No Such Font'"),
     "pos_label": (FLOATS, {"pos_label": "bad"}, "pos_label='bad' is not in"),

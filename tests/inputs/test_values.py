@@ -77,6 +77,9 @@ def test_a_spelling_that_turns_up_late_in_a_long_column(hold):
         ),
         (["seg 10", "seg 9", None, "seg 9"], ["seg 9", "seg 10", "(missing)"]),
         (["Out-of-time", "2022 book", "Out-of-time", "test"], ["2022 book", "test", "Out-of-time"]),
+        (["df_oot", "df_test", "df_train", "df_val"], ["df_train", "df_val", "df_test", "df_oot"]),
+        (["A卡测试集", "A卡训练集"] * 2, ["A卡训练集", "A卡测试集"]),
+        (["non-train", "train"] * 2, ["train", "non-train"]),
         (["007", "7", "07", "7.0"], ["7.0", "007", "07"]),
         (["train", "TRAIN ", "train", "test"], ["train", "test"]),
         (
@@ -93,3 +96,8 @@ def test_the_order_of_samples(by, expected):
 def test_series_from_different_samples_are_not_paired():
     with pytest.raises(kc.InputError, match="different indexes"):
         kc.ks(pd.Series(Y, [1, 2, 3, 4]), pd.Series(Y, [3, 4, 5, 6]))
+
+
+def test_a_polars_column_name_is_no_pattern():
+    data = pl.DataFrame({"score": [0.1, 0.2], "^m$": ["2023-01", "2023-02"]})
+    assert kc.trend("score", "^m$", data=data)["n"].tolist() == [1, 1]

@@ -114,8 +114,8 @@ def test_each_segment_is_set_against_its_own_baseline(book):
     partner = [
         part["challenger"] for _, part in book[book["channel"] == "partner"].groupby("month")
     ]
-    everyone = book.loc[book["month"] < "2023-04", "challenger"]
-    edges = np.sort(everyone)[np.array(quantile_cut_rows(np.sort(everyone), 10)[:-1]) - 1]
+    own = np.sort(pd.concat(partner[:3]))
+    edges = own[np.array(quantile_cut_rows(own, 10)[:-1]) - 1]
     assert table["psi"].iloc[-1] == pytest.approx(
         kc.psi(pd.concat(partner[:3]), partner[-1], bins=edges).psi
     )
@@ -123,6 +123,16 @@ def test_each_segment_is_set_against_its_own_baseline(book):
     against_train = kc.trend("champion", "month", by="sample", baseline="train", data=book)
     train, last = book[book["sample"] == "train"], book[book["month"] == book["month"].max()]
     assert against_train["psi"].iloc[-1] == kc.psi(train["champion"], last["champion"]).psi
+
+
+def test_a_small_segment_shows_a_shift_far_from_the_others():
+    main, small = np.linspace(600, 800, 950), np.arange(500, 550)
+    table = kc.trend(
+        np.concatenate([main, small, main, small - 80]),
+        np.repeat([1, 2], 1_000),
+        by=np.tile(np.repeat(["main", "small"], [950, 50]), 2),
+    )
+    assert table["flagged"].tolist() == [False, False, False, True]
 
 
 def test_csi_is_the_psi_of_each_feature(book):

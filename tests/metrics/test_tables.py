@@ -90,6 +90,13 @@ def test_bad_rates_have_jeffreys_intervals(loans):
     )
 
 
+def test_weighted_bars_agree_with_their_rates(loans):
+    weights = np.where(loans["Class"] == "good", 10, 1)
+    table = kc.plot_bad_rate("Class", "int_rate", data=loans, sample_weight=weights).table
+    assert table["n"].sum() == weights.sum()
+    np.testing.assert_allclose(table["n_bad"] / table["n"], table["bad_rate"])
+
+
 def test_only_a_reversal_beyond_chance_is_marked():
     bads = np.array([300, 200, 205, 100, 180, 50])
     chart = kc.plot_bad_rate(
