@@ -82,7 +82,7 @@ def test_little_or_odd_data(name, case, book, monkeypatch):
     score = {
         "five grades": rows["grade"],
         "constant": rows["champion"] * 0 + 0.05,
-        "infinite": rows["points"].mask(rows["age"] < 22, -np.inf),
+        "infinite": rows["points"].astype(float).mask(rows["age"] < 22, -np.inf),
     }.get(case, rows["champion"])
     if name == "plot_calibration" and case in ("five grades", "infinite"):
         score = rows["champion"].groupby(rows["grade"], observed=True).transform("mean")
