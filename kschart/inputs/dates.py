@@ -18,7 +18,7 @@ TIME_OF_DAY = r"[ Tt:]+(?:上午|下午)? ?[0-9]{1,2}[:时時][0-9]{2}.*$"
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
 )
-_MONTHS = {
+MONTHS = {
     name[:length]: number
     for number, name in enumerate(_MONTH_NAMES.split(), 1)
     for length in (3, 4, 9)
@@ -26,7 +26,7 @@ _MONTHS = {
 _YEAR = r"(?P<year>(?:19|20|21)\d\d|9999)"
 _ANY_YEAR = r"'?(?P<year>\d{4}|\d\d)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_NAME = rf"(?P<month>{'|'.join(_MONTHS)})\.?"
+_NAME = rf"(?P<month>{'|'.join(MONTHS)})\.?"
 _SPELLINGS = [
     re.compile(pattern)
     for pattern in (
@@ -69,10 +69,6 @@ class Span(NamedTuple):
 
     day: date
     grain: str
-
-
-def month_number(text: str) -> int | None:
-    return _MONTHS.get(text)
 
 
 def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
@@ -154,7 +150,7 @@ def _spelled(text: str) -> Span | None:
     if found is None:
         return None
     parts = {
-        key: _MONTHS.get(value) or int(value or 0)
+        key: MONTHS.get(value) or int(value or 0)
         for key, value in found.groupdict().items()
         if value is not None
     }

@@ -10,7 +10,7 @@ import numpy as np
 from kschart.errors import InputError
 from kschart.inputs.coding import looked_up
 from kschart.inputs.columns import Column
-from kschart.inputs.dates import month_number, read_spans
+from kschart.inputs.dates import MONTHS, read_spans
 from kschart.inputs.options import MOST_SAMPLES
 from kschart.inputs.spelling import Token, natural_order, nearest, quoted, shown, token
 from kschart.stats.arrays import Array, Floats
@@ -73,8 +73,8 @@ def own_order(column: Column, levels: Sequence[Any]) -> list[Token] | None:
 
 
 def label_order(tokens: Sequence[Token]) -> list[Token]:
-    if all(isinstance(each, str) and month_number(each) for each in tokens):
-        return sorted(tokens, key=lambda each: month_number(str(each)) or 0)
+    if all(each in MONTHS for each in tokens):
+        return sorted(tokens, key=lambda each: MONTHS[str(each)])
     return sorted(tokens, key=natural_order)
 
 

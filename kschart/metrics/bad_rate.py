@@ -41,7 +41,7 @@ def bad_rate_of(view: View, rule: BinRule) -> BadRateResult:
     low, high = rates.interval()
     reversal = np.zeros(len(low), dtype=bool)
     reversal[: bins.scored] = rates[: bins.scored].reversals()
-    count = np.float64 if view.ranking.all.weighted else np.int64
+    count = view.ranking.all.count_type
     table = pd.DataFrame(
         {
             "bin": bins.labels,

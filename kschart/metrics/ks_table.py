@@ -114,7 +114,7 @@ def ks_columns(view: View, rule: BinRule) -> dict[str, Any]:
     bad, good = bins.bads.weight, bins.goods.weight
     reading = view.ranking.read(bins.cuts, view.higher_is)[1:]
     rate, evidence = ratio(bad, bad + good), shift(bins.goods, bins.bads)
-    count = np.float64 if view.ranking.all.weighted else np.int64
+    count = view.ranking.all.count_type
     unscored = len(bad) > bins.scored
 
     def cumulative(values: Floats, dtype: Any = np.float64) -> Any:
