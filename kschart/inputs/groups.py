@@ -26,6 +26,7 @@ _USUAL_NAMES = [
         "(?:oot|outoftime|时间外|時間外|跨时间|跨時間|跨期|样本外)(?:test|validation|验证|测试|驗證)?",
     )
 ]
+_UNUSUAL = (len(_USUAL_NAMES), False)
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,9 @@ def _by_date(column: Column, spelled: dict[Token, Any]) -> list[Token] | None:
 
 def _by_name(tokens: list[Token]) -> list[Token]:
     usual = {each: _usual_rank(str(each)) for each in tokens}
+    if len({rank for rank, _ in usual.values()} - {_UNUSUAL[0]}) < 2:
+        # Without a counterpart, "new build" is a segment and no training sample.
+        usual = {each: _UNUSUAL if found[1] else found for each, found in usual.items()}
     # A test or out-of-time sample is never the baseline while another could be.
     others_lead = all(rank for rank, _ in usual.values())
     ranks = len(_USUAL_NAMES) + (not others_lead)
@@ -137,4 +141,4 @@ def _usual_rank(name: str) -> tuple[int, bool]:
         for rank, names in enumerate(_USUAL_NAMES):
             if names.fullmatch("".join(words[start:])):
                 return rank, start > 0
-    return len(_USUAL_NAMES), False
+    return _UNUSUAL

@@ -80,6 +80,7 @@ def test_a_spelling_that_turns_up_late_in_a_long_column(hold):
         (["df_oot", "df_test", "df_train", "df_val"], ["df_train", "df_val", "df_test", "df_oot"]),
         (["A卡测试集", "A卡训练集"] * 2, ["A卡训练集", "A卡测试集"]),
         (["non-train", "train"] * 2, ["train", "non-train"]),
+        (["new build", "existing"] * 2, ["existing", "new build"]),
         (["007", "7", "07", "7.0"], ["7.0", "007", "07"]),
         (["train", "TRAIN ", "train", "test"], ["train", "test"]),
         (
