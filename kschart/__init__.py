@@ -12,11 +12,9 @@ if TYPE_CHECKING:
     from kschart import datasets as datasets
     from kschart.charts.bad_rate import plot_bad_rate as plot_bad_rate
     from kschart.charts.calibration import plot_calibration as plot_calibration
-    from kschart.charts.chart import Chart as Chart
     from kschart.charts.csi import plot_csi as plot_csi
     from kschart.charts.cutoff import plot_cutoff as plot_cutoff
     from kschart.charts.distribution import plot_distribution as plot_distribution
-    from kschart.charts.fonts import use_cjk as use_cjk
     from kschart.charts.gains import plot_gains as plot_gains
     from kschart.charts.ks import plot_ks as plot_ks
     from kschart.charts.lift import plot_lift as plot_lift
@@ -31,6 +29,8 @@ if TYPE_CHECKING:
         set_config as set_config,
     )
     from kschart.errors import InputError as InputError
+    from kschart.figure.chart import Chart as Chart
+    from kschart.figure.fonts import use_cjk as use_cjk
     from kschart.metrics.bad_rate import BadRateResult as BadRateResult
     from kschart.metrics.calibration import CalibrationResult as CalibrationResult
     from kschart.metrics.compare import CompareResult as CompareResult, compare as compare
@@ -47,18 +47,18 @@ if TYPE_CHECKING:
     from kschart.metrics.summary import summary as summary
     from kschart.metrics.trend import TrendResult as TrendResult, trend as trend
     from kschart.reporting.report import Report as Report, report as report
-    from kschart.reporting.styler import style as style
+    from kschart.tables.styler import style as style
     from kschart.widgets.ks_explorer import explore_ks as explore_ks
     from kschart.widgets.trend_explorer import explore_psi_trend as explore_psi_trend
 
 _HOMES = {
     "plot_bad_rate": "charts.bad_rate",
     "plot_calibration": "charts.calibration",
-    "Chart": "charts.chart",
+    "Chart": "figure.chart",
     "plot_csi": "charts.csi",
     "plot_cutoff": "charts.cutoff",
     "plot_distribution": "charts.distribution",
-    "use_cjk": "charts.fonts",
+    "use_cjk": "figure.fonts",
     "plot_gains": "charts.gains",
     "plot_ks": "charts.ks",
     "plot_lift": "charts.lift",
@@ -93,7 +93,7 @@ _HOMES = {
     "trend": "metrics.trend",
     "Report": "reporting.report",
     "report": "reporting.report",
-    "style": "reporting.styler",
+    "style": "tables.styler",
     "explore_ks": "widgets.ks_explorer",
     "explore_psi_trend": "widgets.trend_explorer",
 }

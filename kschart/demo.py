@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 import kschart as kc
-from kschart.charts.chart import Chart
+from kschart.figure.chart import Chart
 
 FEATURES = ["age", "income", "utilisation", "inquiries", "channel", "region"]
 

@@ -1,1 +1,1 @@
-"""One file a chart, and what they share: themes, fonts, layout and `Chart`."""
+"""One file a chart: public results in, artists out."""

@@ -7,13 +7,14 @@ import pandas as pd
 from matplotlib.colors import ListedColormap, to_rgb
 from matplotlib.patches import Patch
 
-from kschart.charts import notes, typesetting
-from kschart.charts.canvas import drawing
-from kschart.charts.chart import Chart
-from kschart.charts.look import Look, read_look
-from kschart.charts.panel import Panel
+from kschart.charts import notes
 from kschart.config import FontLike
 from kschart.errors import InputError
+from kschart.figure import typesetting
+from kschart.figure.canvas import drawing
+from kschart.figure.chart import Chart
+from kschart.figure.look import Look, read_look
+from kschart.figure.panel import Panel
 from kschart.inputs.options import BinsLike
 from kschart.metrics.csi import csi, worst_first
 from kschart.metrics.reference import PSIRule, psi_rule

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from kschart.charts import notes
-from kschart.charts.chart import Chart
 from kschart.charts.facets import Caption, facet_chart, overlaid
-from kschart.charts.guides import dots_if_few, point
-from kschart.charts.look import Look, read_look
-from kschart.charts.panel import Panel, percent_axis
-from kschart.charts.themes import MARKER_DASH
 from kschart.config import FontLike
+from kschart.figure.chart import Chart
+from kschart.figure.guides import dots_if_few, point
+from kschart.figure.look import Look, read_look
+from kschart.figure.panel import Panel, percent_axis
+from kschart.figure.themes import MARKER_DASH
 from kschart.inputs.request import Request
 from kschart.metrics.binning import score_text
 from kschart.metrics.curves import drawn_reading

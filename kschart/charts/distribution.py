@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from kschart.charts import notes
-from kschart.charts.canvas import drawing
-from kschart.charts.chart import Chart
 from kschart.charts.facets import facet_chart, facet_columns, judged_cells
-from kschart.charts.guides import bars, class_fill
-from kschart.charts.look import Look, read_look
-from kschart.charts.panel import Panel, number_axis, percent_axis
 from kschart.config import FontLike
+from kschart.figure.canvas import drawing
+from kschart.figure.chart import Chart
+from kschart.figure.guides import bars, class_fill
+from kschart.figure.look import Look, read_look
+from kschart.figure.panel import Panel, number_axis, percent_axis
 from kschart.inputs.options import BinRule, BinsLike, bin_rule
 from kschart.inputs.request import Request
 from kschart.metrics.distribution import (

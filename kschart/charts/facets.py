@@ -9,10 +9,10 @@ import pandas as pd
 from matplotlib.lines import Line2D
 
 from kschart.charts import notes
-from kschart.charts.canvas import Canvas, drawing
-from kschart.charts.chart import Chart
-from kschart.charts.look import Look
-from kschart.charts.panel import Panel
+from kschart.figure.canvas import Canvas, drawing
+from kschart.figure.chart import Chart
+from kschart.figure.look import Look
+from kschart.figure.panel import Panel
 from kschart.metrics.views import View, stacked
 
 Result = TypeVar("Result")

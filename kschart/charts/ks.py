@@ -7,16 +7,16 @@ import numpy as np
 from matplotlib.artist import Artist
 
 from kschart.charts import notes
-from kschart.charts.canvas import drawing
-from kschart.charts.chart import Chart
 from kschart.charts.cutoff import rejecting
 from kschart.charts.facets import facet_chart, facet_columns, judged_cells
-from kschart.charts.look import Look, read_look
-from kschart.charts.panel import Panel
 from kschart.charts.score_axis import score_axis
-from kschart.charts.themes import MARKER_DASH
 from kschart.config import FontLike
 from kschart.errors import InputError
+from kschart.figure.canvas import drawing
+from kschart.figure.chart import Chart
+from kschart.figure.look import Look, read_look
+from kschart.figure.panel import Panel
+from kschart.figure.themes import MARKER_DASH
 from kschart.inputs.options import BinRule, BinsLike, choice
 from kschart.inputs.request import Request
 from kschart.metrics.binning import score_text

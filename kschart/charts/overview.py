@@ -5,14 +5,14 @@ from typing import Any
 
 from kschart.charts import notes
 from kschart.charts.bad_rate import draw_bad_rates
-from kschart.charts.canvas import drawing
-from kschart.charts.chart import Chart
 from kschart.charts.distribution import class_axes, draw_classes
 from kschart.charts.facets import facet_chart, leave_empty, show_caption
 from kschart.charts.ks import KSCurves
-from kschart.charts.look import Look, read_look
 from kschart.charts.roc import frame_roc, trace_roc
 from kschart.config import FontLike
+from kschart.figure.canvas import drawing
+from kschart.figure.chart import Chart
+from kschart.figure.look import Look, read_look
 from kschart.inputs.options import BinRule, BinsLike, bin_rule
 from kschart.inputs.request import Request
 from kschart.metrics.bad_rate import bad_rate_of

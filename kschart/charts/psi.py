@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from kschart.charts import notes
-from kschart.charts.canvas import drawing
-from kschart.charts.chart import Chart
-from kschart.charts.guides import bars
-from kschart.charts.look import Look, read_look
-from kschart.charts.panel import Panel, number_axis, percent_axis
 from kschart.config import FontLike
 from kschart.errors import InputError
+from kschart.figure.canvas import drawing
+from kschart.figure.chart import Chart
+from kschart.figure.guides import bars
+from kschart.figure.look import Look, read_look
+from kschart.figure.panel import Panel, number_axis, percent_axis
 from kschart.inputs.options import BinsLike
 from kschart.inputs.request import Request
 from kschart.metrics.psi import psi_between, psi_by_sample

@@ -8,16 +8,16 @@ import numpy as np
 import pandas as pd
 
 from kschart.charts import notes
-from kschart.charts.canvas import Canvas, drawing
-from kschart.charts.chart import Chart
-from kschart.charts.guides import bars
-from kschart.charts.look import Look, read_look
-from kschart.charts.panel import Panel, number_axis
 from kschart.charts.timeline import Timeline
-from kschart.charts.trend_outcomes import draw_outcomes, outcome_stack
-from kschart.charts.trend_psi import draw_psi, frame_psi, psi_top
+from kschart.charts.trend_outcome_panels import draw_outcomes, outcome_stack
+from kschart.charts.trend_shift_panel import draw_psi, frame_psi, psi_top
 from kschart.config import FontLike
 from kschart.errors import InputError
+from kschart.figure.canvas import Canvas, drawing
+from kschart.figure.chart import Chart
+from kschart.figure.guides import bars
+from kschart.figure.look import Look, read_look
+from kschart.figure.panel import Panel, number_axis
 from kschart.inputs.options import BinsLike
 from kschart.inputs.request import Request
 from kschart.metrics.reference import PSIRule, psi_rule

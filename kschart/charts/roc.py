@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from kschart.charts import notes
-from kschart.charts.chart import Chart
 from kschart.charts.facets import Caption, facet_chart, overlaid
-from kschart.charts.guides import guide, point
-from kschart.charts.look import Look, read_look
-from kschart.charts.panel import Panel
 from kschart.config import FontLike
+from kschart.figure.chart import Chart
+from kschart.figure.guides import guide, point
+from kschart.figure.look import Look, read_look
+from kschart.figure.panel import Panel
 from kschart.inputs.request import Request
 from kschart.metrics.curves import drawn_reading
 from kschart.metrics.ks import ks_of

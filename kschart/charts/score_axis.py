@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kschart.charts.panel import Panel, number_axis
+from kschart.figure.panel import Panel, number_axis
 from kschart.metrics.views import View
 from kschart.stats.cuts import finite_range
 

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from kschart.charts.guides import bars
-from kschart.charts.look import Look
-from kschart.charts.panel import Panel
-from kschart.charts.themes import MARKERS
+from kschart.figure.guides import bars
+from kschart.figure.look import Look
+from kschart.figure.panel import Panel
+from kschart.figure.themes import MARKERS
 from kschart.metrics.trend import TrendResult
 from kschart.stats.arrays import Array, Floats, run_bounds
 

@@ -12,6 +12,8 @@ import numpy as np
 
 Token: TypeAlias = float | str | None
 
+# The names of bins and samples that kschart makes.
+MISSING, UNSEEN, WHOLE = "(missing)", "(unseen)", "(all)"
 # Empty text, and what missing values turn into when a column is cast to text.
 MISSING_TEXT = frozenset({"", "nan", "null", "<na>", "nat"})
 # "None" is that too, except among categories, where it is an answer: collateral None.

@@ -1,1 +1,1 @@
-"""Tables for reading, and the model document in its three formats."""
+"""The model document: results, charts and tables arranged, and a writer for each format."""

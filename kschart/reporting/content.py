@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from kschart.charts.chart import Chart
-from kschart.reporting.cells import Cells
+from kschart.figure.chart import Chart
+from kschart.tables.cells import Cells
 
 
 @dataclass(frozen=True)

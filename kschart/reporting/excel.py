@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import xlsxwriter
 
-from kschart.charts import typesetting
-from kschart.reporting.cells import KIND_OF, row_marks
+from kschart.figure import typesetting
 from kschart.reporting.content import Document, Section, Table
-from kschart.reporting.palette import BAR_COLOURS, HEADER, MUTED, ROW_FILLS, RULE
+from kschart.tables.cells import row_marks
+from kschart.tables.palette import BAR_COLOURS, HEADER, MUTED, ROW_FILLS, RULE
+from kschart.tables.schema import NUMERIC
 
 _NUMBER_FORMATS = {
     "count": "#,##0",
@@ -99,7 +100,7 @@ class _Sheet:
         )
         sheet.set_row(_HEADER_ROW, 32)
         for column, (name, values) in enumerate(table.frame.items(), first):
-            kind, header = KIND_OF.get(str(name)), cells.header(name)
+            kind, header = NUMERIC.get(str(name)), cells.header(name)
             align = "right" if kind else "left"
             sheet.write_string(
                 _HEADER_ROW,

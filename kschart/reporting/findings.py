@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from kschart.charts import notes
-from kschart.charts.look import Look
+from kschart.figure.look import Look
 from kschart.metrics.discrimination import discrimination
 from kschart.metrics.model import Model
 from kschart.metrics.views import View

@@ -1,13 +1,12 @@
-"""The report as one HTML file, and tables as HTML for the explorers."""
+"""The report as one HTML file."""
 
 from base64 import b64encode
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader
 
-from kschart.reporting import palette
-from kschart.reporting.cells import KIND_OF, Cells, Columns, row_marks
 from kschart.reporting.content import Document
+from kschart.tables.html import environment
 
 
 def html_text(document: Document, *, whole_page: bool) -> str:
@@ -15,33 +14,9 @@ def html_text(document: Document, *, whole_page: bool) -> str:
     return template.render(document=document, cells=document.cells, say=document.cells.say)
 
 
-def html_table(table: Columns, cells: Cells) -> str:
-    return (
-        _templates()
-        .get_template("table.html")
-        .render(frame=table, columns=list(table), cells=cells)
-    )
-
-
-def table_style() -> str:
-    return _templates().get_template("tables.css").render()
-
-
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("kschart.reporting"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    templates.globals |= {
-        "palette": palette,
-        "numeric": KIND_OF,
-        "row_marks": row_marks,
-        "zip": zip,
-    }
+    loaders = [PackageLoader(f"kschart.{package}") for package in ("reporting", "tables")]
+    templates = environment().overlay(loader=ChoiceLoader(loaders))
     templates.filters["base64"] = lambda content: b64encode(content).decode()
     return templates

@@ -8,22 +8,22 @@ from typing import Any, TypeVar
 import pandas as pd
 from tqdm.auto import tqdm
 
-from kschart.charts.chart import FORMATS
-from kschart.charts.look import read_look
 from kschart.config import FontLike
 from kschart.errors import InputError
+from kschart.figure.chart import FORMATS
+from kschart.figure.look import read_look
 from kschart.files import write_whole
 from kschart.inputs.options import BinsLike, bin_rule, choice
 from kschart.inputs.request import Request
 from kschart.metrics.reference import psi_rule
 from kschart.metrics.views import read_labelled_models
 from kschart.parameters import documented
-from kschart.reporting.cells import Cells
 from kschart.reporting.content import Document
-from kschart.reporting.csv import csv_bytes
 from kschart.reporting.evidence import Evidence
 from kschart.reporting.html import html_text
 from kschart.reporting.sections import SECTIONS, Author
+from kschart.tables.cells import Cells
+from kschart.tables.csv import csv_bytes
 
 Step = TypeVar("Step")
 

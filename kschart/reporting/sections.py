@@ -10,26 +10,26 @@ from kschart import __version__
 from kschart.charts import notes
 from kschart.charts.bad_rate import bad_rate_chart
 from kschart.charts.calibration import calibration_chart
-from kschart.charts.chart import Chart
 from kschart.charts.csi import csi_chart
 from kschart.charts.cutoff import cutoff_chart
 from kschart.charts.distribution import classes_chart
 from kschart.charts.gains import gains_chart
 from kschart.charts.ks import ks_chart
 from kschart.charts.lift import lift_chart
-from kschart.charts.look import Look
 from kschart.charts.psi import psi_chart
 from kschart.charts.psi_trend import trend_chart
 from kschart.charts.roc import roc_chart
 from kschart.charts.timeline import Timeline
+from kschart.figure.chart import Chart
+from kschart.figure.look import Look
 from kschart.inputs.options import bin_rule
 from kschart.metrics.reference import Reference, Spread
 from kschart.metrics.trend import trend_table
 from kschart.metrics.views import View, stacked
-from kschart.reporting.cells import with_totals
 from kschart.reporting.content import Figure, Points, Section, Table
 from kschart.reporting.evidence import Evidence
 from kschart.reporting.findings import findings, left_out
+from kschart.tables.cells import with_totals
 
 SECTIONS = (
     "summary",

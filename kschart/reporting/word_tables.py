@@ -8,12 +8,13 @@ from docx.enum.table import WD_TABLE_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Emu, Inches, Pt
 
-from kschart.charts import typesetting
-from kschart.reporting.cells import KIND_OF, Cells, row_marks
+from kschart.figure import typesetting
 from kschart.reporting.content import Table
-from kschart.reporting.palette import HEADER, ROW_FILLS, RULE
 from kschart.reporting.word_styles import TABLE_POINTS, Styles, element, xml_safe
 from kschart.stats.arrays import Floats
+from kschart.tables.cells import Cells, row_marks
+from kschart.tables.palette import HEADER, ROW_FILLS, RULE
+from kschart.tables.schema import NUMERIC
 
 _PADDING = 0.04  # inches, on each side of a cell
 _WIDEST_TEXT = 1.5  # inches; longer names wrap
@@ -32,7 +33,7 @@ def add_table(word: Any, styles: Styles, table: Table, cells: Cells, page_width:
     _rule_and_pad(made._tbl.tblPr)
     for column, width in zip(made.columns, widths, strict=True):
         column.width = width
-    leading = set(takewhile(lambda name: name not in KIND_OF, table.on_page))
+    leading = set(takewhile(lambda name: name not in NUMERIC, table.on_page))
     marks = ["header", *row_marks(table.frame)]
     for at, (texts, mark) in enumerate(zip([headers, *rows], marks, strict=True)):
         row = made.add_row()
@@ -42,7 +43,7 @@ def add_table(word: Any, styles: Styles, table: Table, cells: Cells, page_width:
         for cell, name, text in zip(row.cells, table.on_page, texts, strict=True):
             paragraph = cell.paragraphs[0]
             paragraph._p.style = styles.table.style_id  # the public setter searches all styles
-            if name in KIND_OF:
+            if name in NUMERIC:
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
             elif name not in leading:  # or it would touch the figure on its left
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from kschart.charts.look import Look
-from kschart.charts.themes import THEMES
+from kschart.figure.look import Look
+from kschart.figure.themes import THEMES
 from kschart.inputs.request import Request
 from kschart.inputs.source import as_frame, is_name
 

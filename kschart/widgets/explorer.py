@@ -11,12 +11,12 @@ from typing import Any
 import ipywidgets as widgets
 from matplotlib.artist import Artist
 
-from kschart.charts.chart import Chart
-from kschart.charts.look import Look
 from kschart.errors import InputError
+from kschart.figure.chart import Chart
+from kschart.figure.look import Look
 from kschart.inputs.options import BinRule
-from kschart.reporting.cells import Cells
-from kschart.reporting.html import table_style
+from kschart.tables.cells import Cells
+from kschart.tables.html import table_style
 from kschart.widgets.frames import QUICK_DPI, SHARP_DPI, Frames
 
 REST_SECONDS = 0.25

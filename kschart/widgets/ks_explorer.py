@@ -7,13 +7,13 @@ import ipywidgets as widgets
 import numpy as np
 
 from kschart.charts import notes
-from kschart.charts.canvas import drawing
-from kschart.charts.chart import Chart
 from kschart.charts.cutoff import rejecting
 from kschart.charts.ks import KSCurves, ks_chart
-from kschart.charts.look import Look, read_look
 from kschart.config import FontLike
 from kschart.errors import InputError
+from kschart.figure.canvas import drawing
+from kschart.figure.chart import Chart
+from kschart.figure.look import Look, read_look
 from kschart.inputs.options import BinRule, bin_rule
 from kschart.inputs.request import Request
 from kschart.inputs.spelling import shown
@@ -22,7 +22,7 @@ from kschart.metrics.ks import KSResult, ks_of
 from kschart.metrics.ks_table import ks_columns
 from kschart.metrics.views import View, read_views
 from kschart.parameters import documented
-from kschart.reporting.html import html_table
+from kschart.tables.html import html_table
 from kschart.widgets.calls import call_text
 from kschart.widgets.explorer import Explorer, check_slider_bins, labelled, row
 from kschart.widgets.frames import Frames
@@ -75,13 +75,13 @@ class KSExplorer(Explorer):
         )
         self.model = labelled(
             widgets.Dropdown,
-            say("column.score"),
+            self._cells.header("score"),
             options=list(dict.fromkeys(view.score_name for view in views)),
             value=first.score_name,
         )
         self.sample = labelled(
             widgets.Dropdown,
-            say("column.sample"),
+            self._cells.header("sample"),
             options=[(say.named(None, name), name) for name in samples],
             index=list(samples).index(first.sample_name),
         )

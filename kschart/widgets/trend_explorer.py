@@ -8,14 +8,14 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from kschart.charts.chart import Chart
-from kschart.charts.look import Look, read_look
-from kschart.charts.panel import Panel
 from kschart.charts.psi_trend import trend_chart, trend_frame, trend_note
 from kschart.charts.timeline import Timeline
-from kschart.charts.trend_psi import draw_psi, psi_top
+from kschart.charts.trend_shift_panel import draw_psi, psi_top
 from kschart.config import FontLike
 from kschart.errors import InputError
+from kschart.figure.chart import Chart
+from kschart.figure.look import Look, read_look
+from kschart.figure.panel import Panel
 from kschart.inputs.dates import GRAINS
 from kschart.inputs.options import BinRule
 from kschart.inputs.request import Request
@@ -23,7 +23,7 @@ from kschart.metrics.model import Model
 from kschart.metrics.reference import PSIResult, PSIRule, psi_rule
 from kschart.metrics.trend import TrendResult, read_timed_models, rebased, trends_of
 from kschart.parameters import documented
-from kschart.reporting.html import html_table
+from kschart.tables.html import html_table
 from kschart.widgets.calls import call_text
 from kschart.widgets.explorer import Explorer, check_slider_bins, labelled, row
 from kschart.widgets.frames import Frames
@@ -70,12 +70,14 @@ class TrendExplorer(Explorer):
             value=periods.freq,
         )
         self.model = labelled(
-            widgets.Dropdown, say("column.score"), options=[model.name for model in models]
+            widgets.Dropdown, self._cells.header("score"), options=[model.name for model in models]
         )
         self.baseline = labelled(
             widgets.SelectionRangeSlider, say("line.baseline"), 480, options=[0], readout=False
         )
-        self.period = labelled(widgets.SelectionSlider, say("column.period"), 420, options=[0])
+        self.period = labelled(
+            widgets.SelectionSlider, self._cells.header("period"), 420, options=[0]
+        )
         self.result: TrendResult
         self.period_result: PSIResult
         self._range, self._note = widgets.Label(), widgets.HTML()

@@ -1,4 +1,4 @@
-"""All wording, in one catalogue for each language, and the ways figures are written."""
+"""All wording, by topic, in English and Chinese side by side, and the ways figures are written."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,22 +7,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kschart.inputs.groups import NO_SAMPLE
 from kschart.inputs.periods import period_text
-from kschart.inputs.spelling import shown
-from kschart.metrics.binning import MISSING_BIN, UNSEEN_BIN
-from kschart.metrics.summary import WHOLE_SAMPLE
+from kschart.inputs.spelling import MISSING, UNSEEN, WHOLE, shown
 from kschart.stats.arrays import Array
-from kschart.wording import en, zh
+from kschart.wording import charts, common, explorers, findings, notes, report
 
-CATALOGUES = {"en": en.WORDS, "zh": zh.WORDS}
-NO_VALUE = "–"
-_OWN_NAMES = {
-    MISSING_BIN: "bin.missing",
-    UNSEEN_BIN: "bin.unseen",
-    NO_SAMPLE: "bin.missing",
-    WHOLE_SAMPLE: "sample.all",
+LANGUAGES = ("en", "zh")
+_TOPICS = (charts, common, explorers, findings, notes, report)
+CATALOGUES = {
+    lang: {key: texts[at] for topic in _TOPICS for key, texts in topic.WORDS.items()}
+    for at, lang in enumerate(LANGUAGES)
 }
+NO_VALUE = "–"
+_OWN_NAMES = {MISSING: "bin.missing", UNSEEN: "bin.unseen", WHOLE: "sample.all"}
 
 
 @dataclass(frozen=True)
@@ -31,9 +28,6 @@ class Words:
 
     def __call__(self, key: str, /, **values: Any) -> str:
         return CATALOGUES[self.lang][key].format(**values)
-
-    def knows(self, key: str) -> bool:
-        return key in CATALOGUES[self.lang]
 
     def listed(self, parts: Iterable[str]) -> str:
         return self("join.list").join(parts)
@@ -59,7 +53,7 @@ class Words:
         return self.dotted(names if sample is None else [*names, self.bin(shown(sample))])
 
     def score(self, name: str) -> str:
-        return self("column.score") if name == "score" else name
+        return self("name.score") if name == "score" else name
 
     def period(self, key: Any) -> str:
         return self("period.none") if pd.isna(key) else period_text(key)

@@ -13,7 +13,7 @@ from docx.shared import Mm, Pt
 from PIL import Image
 
 import kschart as kc
-from kschart.charts.chart import Chart
+from kschart.figure.chart import Chart
 from kschart.reporting import word
 
 FORMULA, MARKUP, PATH = "=1+1", "<b>x</b>", "../a/b\x07"

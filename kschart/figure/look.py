@@ -6,9 +6,9 @@ from typing import Any
 
 import matplotlib as mpl
 
-from kschart.charts.fonts import families
-from kschart.charts.themes import THEMES, Theme
 from kschart.config import FontLike, settings
+from kschart.figure.fonts import families
+from kschart.figure.themes import THEMES, Theme
 from kschart.wording import Words
 
 _DRAWING_SETTINGS = (

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 
-from kschart.charts.look import Look
-from kschart.charts.panel import Panel
-from kschart.charts.themes import MARKER_DASH
+from kschart.figure.look import Look
+from kschart.figure.panel import Panel
+from kschart.figure.themes import MARKER_DASH
 from kschart.stats.arrays import Array
 
 

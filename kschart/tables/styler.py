@@ -8,8 +8,9 @@ import pandas as pd
 from kschart.config import settings
 from kschart.errors import InputError
 from kschart.parameters import documented
-from kschart.reporting.cells import KIND_OF, Cells, row_marks, with_totals
-from kschart.reporting.palette import BAR_COLOURS, INK, ROW_FILLS
+from kschart.tables.cells import Cells, row_marks, with_totals
+from kschart.tables.palette import BAR_COLOURS, INK, ROW_FILLS
+from kschart.tables.schema import NUMERIC
 from kschart.wording import Words
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def style(table: pd.DataFrame, *, lang: str | None = None, percent: bool = False
     table = table.reset_index() if any(table.index.names) else table
     cells, full = Cells(Words(settings(lang, None, None)["lang"]), percent), with_totals(table)
     marks, headers = row_marks(full), {name: cells.header(name) for name in full}
-    words = [name for name in full if name not in KIND_OF]
+    words = [name for name in full if name not in NUMERIC]
     # The data itself is translated, so that `to_excel` writes what the notebook shows.
     shown = full.assign(
         **{

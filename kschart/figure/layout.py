@@ -10,8 +10,8 @@ from matplotlib.axis import Axis
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from kschart.charts import typesetting
-from kschart.charts.fonts import cover_cjk
+from kschart.figure import typesetting
+from kschart.figure.fonts import cover_cjk
 
 EDGE = 0.14
 STACK_GAP = 0.13

@@ -11,9 +11,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from kschart.charts.fonts import has_cff_outlines
-from kschart.charts.look import Look
 from kschart.errors import InputError
+from kschart.figure.fonts import has_cff_outlines
+from kschart.figure.look import Look
 from kschart.files import write_whole
 from kschart.inputs.options import choice
 from kschart.inputs.spelling import quoted

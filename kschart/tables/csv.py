@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from kschart.reporting.cells import KIND_OF, Cells
+from kschart.tables.cells import Cells
+from kschart.tables.schema import NUMERIC
 
 
 def csv_bytes(table: pd.DataFrame, cells: Cells) -> bytes:
@@ -10,7 +11,7 @@ def csv_bytes(table: pd.DataFrame, cells: Cells) -> bytes:
     plain = Cells(cells.say)
     columns = {
         plain.header(name): values
-        if name in KIND_OF
+        if name in NUMERIC
         else [_inert(plain.text(name, each)) for each in values]
         for name, values in table.items()
     }

@@ -14,13 +14,13 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
-from kschart.charts import typesetting
-from kschart.charts.chart import Chart
-from kschart.charts.fonts import CJKFigure, has_bold
-from kschart.charts.layout import EDGE, Grid, Margins, Slot, inches_of, margins_of
-from kschart.charts.look import Look
-from kschart.charts.panel import Panel
 from kschart.errors import InputError
+from kschart.figure import typesetting
+from kschart.figure.chart import Chart
+from kschart.figure.fonts import CJKFigure, has_bold
+from kschart.figure.layout import EDGE, Grid, Margins, Slot, inches_of, margins_of
+from kschart.figure.look import Look
+from kschart.figure.panel import Panel
 
 MOST_PANELS = 48
 TITLE_SIZE, CELL_TITLE_SIZE, LEGEND_SIZE, NOTE_SIZE = 13.0, 10.0, 9.0, 7.5

@@ -2,7 +2,7 @@ import pytest
 
 import kschart as kc
 from kschart.demo import EXAMPLES
-from kschart.reporting.palette import ROW_FILLS
+from kschart.tables.palette import ROW_FILLS
 
 
 def test_the_ks_table_in_chinese(loans):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.lines import Line2D
 
-from kschart.charts.guides import root_scale
-from kschart.charts.panel import Panel
 from kschart.charts.timeline import Timeline
+from kschart.figure.guides import root_scale
+from kschart.figure.panel import Panel
 from kschart.metrics.trend import TrendResult
 from kschart.stats.stability import BANDS, flag_level
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kschart.charts.panel import Panel, number_axis, percent_axis
 from kschart.charts.timeline import Timeline
+from kschart.figure.panel import Panel, number_axis, percent_axis
 from kschart.metrics.trend import TrendResult
 
 

@@ -12,9 +12,9 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from kschart.charts import typesetting
-from kschart.charts.look import Look
-from kschart.metrics.binning import MISSING_BIN
+from kschart.figure import typesetting
+from kschart.figure.look import Look
+from kschart.inputs.spelling import MISSING
 
 TICK_SIZE, LABEL_SIZE, HEADLINE_SIZE, DETAIL_SIZE = 9.0, 10.0, 12.0, 8.5
 SMALLEST_SIZE = 7.0
@@ -143,7 +143,7 @@ class Panel:
         if may_skip and step > 4:  # the same months each year
             step = int(np.ceil(step / 6) * 6)
         shown = list(range(0, len(texts), step))
-        if keep_last or labels[-1] == MISSING_BIN:
+        if keep_last or labels[-1] == MISSING:
             shown = [*(at for at in shown if at <= len(texts) - 1 - step), len(texts) - 1]
         turned: dict[str, Any] = (
             {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}

@@ -1,0 +1,1 @@
+"""What all charts share: canvas, panel, layout, text, fonts and themes."""

@@ -1,0 +1,40 @@
+"""Tables as HTML."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from kschart.tables import palette
+from kschart.tables.cells import Cells, Columns, row_marks
+from kschart.tables.schema import NUMERIC
+
+
+def html_table(table: Columns, cells: Cells) -> str:
+    return (
+        environment()
+        .get_template("table.html")
+        .render(frame=table, columns=list(table), cells=cells)
+    )
+
+
+def table_style() -> str:
+    return environment().get_template("tables.css").render()
+
+
+@cache
+def environment() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("kschart.tables"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals |= {
+        "palette": palette,
+        "numeric": NUMERIC,
+        "row_marks": row_marks,
+        "zip": zip,
+    }
+    return templates

@@ -1,0 +1,83 @@
+"""The method notes under charts."""
+
+WORDS = {
+    "bins.quantile": ("{count} quantile bins", "等频 {count} 箱"),
+    "bins.uniform": ("{count} equal-width bins", "等距 {count} 箱"),
+    "bins.rank": (
+        "{count} steps by rank, with ties split",
+        "按排名 {count} 等分（同分样本被拆开）",
+    ),
+    "bins.edges": ("{count} bins at given edges", "自定义 {count} 箱"),
+    "bins.values": ("A bin for each value", "每个取值一箱"),
+    "bins.one": ("One bin", "仅一箱"),
+    "bins.grades": ("By grade", "按等级分组"),
+    "bins.on_baseline": ("{bins}, cut on the baseline", "{bins}，边界取自基准"),
+    "note.rows": ("{rows:,} rows, {bads:,} bad", "样本数 {rows:,}，坏样本数 {bads:,}"),
+    "note.row_count": ("{rows:,} rows", "样本数 {rows:,}"),
+    "note.left_out": ("{rows} (left out: {left_out})", "{rows}（未计入：{left_out}）"),
+    "note.unlabelled": ("{count:,} without a label", "无表现 {count:,}"),
+    "note.unscored": ("{count:,} without a score", "无分数 {count:,}"),
+    "note.missing_bin": ("{rows}, and {count:,} without a score", "{rows}，另有无分数 {count:,}"),
+    "note.higher_is_bad": ("Higher score is riskier", "分数越高风险越高"),
+    "note.higher_is_good": ("Higher score is safer", "分数越高风险越低"),
+    "note.values_1": ("The score is constant", "分数为常数"),
+    "note.values_2": ("The score has only two values", "分数只有两个取值"),
+    "note.exact_ks": ("Exact KS", "未分箱 KS"),
+    "note.binned_ks": ("KS at the cuts of {bins}", "KS 仅在分箱边界处计算：{bins}"),
+    "note.weighted": ("Weighted", "已加权"),
+    "note.grouped": (
+        "Near scores were grouped; KS and AUC are within {bound}",
+        "相近分数已合并，KS 与 AUC 误差不超过 {bound}",
+    ),
+    "note.delong": ("Intervals: 95%, DeLong", "区间为 95% 置信区间（DeLong 法）"),
+    "note.jeffreys": ("Whiskers: 95% Jeffreys intervals", "竖线为 95% 置信区间（Jeffreys 法）"),
+    "note.bands": ("Bands: 95% intervals", "色带为 95% 置信区间"),
+    "note.lift": ("Drawn from the riskiest 1%", "自风险最高的 1% 起绘制"),
+    "note.cutoff_given": (
+        "Rates are of loans with a score and an outcome",
+        "各比率基于有分数且有表现的样本",
+    ),
+    "note.cutoff_at_ks": ("The cut-off is where KS is reached", "切分点取 KS 最大处"),
+    "note.cutoff_held": ("It is set on the baseline", "切分点在基准样本上确定"),
+    "note.tails": ("The outer bins include the tails", "超出范围的值并入两端分箱"),
+    "note.p_value": (
+        "A p near 0 means that the prediction is too low; near 1, too high",
+        "p 值接近 0 表示预测偏低，接近 1 表示预测偏高",
+    ),
+    "note.root_axes": ("Square-root axes", "坐标轴为平方根刻度"),
+    "note.baseline": ("Baseline: {baseline}", "基准期：{baseline}"),
+    "note.baseline_sample": ("Baseline: {name}", "基准样本：{name}"),
+    "note.pooled_baseline": (
+        "No rows in the baseline, so set against all segments: {names}",
+        "基准期内无样本，改以全部分群为基准：{names}",
+    ),
+    "note.flag_rule": (
+        "A flag needs a PSI above both its band and the critical value",
+        "PSI 同时高于阈值与临界值才预警",
+    ),
+    "note.critical_hidden": ("Some critical values lie above the panel", "部分临界值超出图示范围"),
+    "note.half_row": ("An empty bin counts as half a row", "空箱按半个样本计"),
+    "note.floor": ("An empty bin counts as a share of {floor}", "空箱占比按 {floor} 计"),
+    "note.trend_unlabelled": (
+        "{count:,} without a label count for PSI alone",
+        "无表现 {count:,}，仅计入 PSI",
+    ),
+    "note.trend_unscored": (
+        "{count:,} without a score have their own PSI bin",
+        "无分数 {count:,}，在 PSI 中单独成箱",
+    ),
+    "note.no_period": ("{count:,} have no period", "日期缺失 {count:,}"),
+    "note.largest_bins": (
+        "The {shown} largest contributions of {count:,} bins",
+        "共 {count:,} 箱，仅绘制贡献最大的 {shown} 箱",
+    ),
+    "note.worst_features": (
+        "The worst {shown} of {count:,} features",
+        "共 {count:,} 个特征，仅绘制最不稳定的 {shown} 个",
+    ),
+    "note.csi_bins": (
+        "Numbers: up to {bins}; categories: a bin each",
+        "数值特征：{bins}（同值合并后可能更少）；类别特征每类一箱",
+    ),
+    "note.percent": ("KS and PSI are shown times 100", "KS 与 PSI 已乘以 100"),
+}

@@ -1,0 +1,148 @@
+"""The report's headings, captions and definitions."""
+
+WORDS = {
+    "report.title": ("Model evaluation", "模型评估报告"),
+    "report.language": ("en", "zh-CN"),
+    "report.contents": ("Contents", "目录"),
+    "report.figure": ("Figure", "图"),
+    "report.table": ("Table", "表"),
+    "report.findings": ("Findings", "主要发现"),
+    "report.applied": ("As applied here", "本报告的设定"),
+    "report.definitions": ("Definitions", "指标定义"),
+    "report.building": ("Report", "生成报告"),
+    "report.saving": ("Figures", "输出图片"),
+    "section.summary": ("Summary", "摘要"),
+    "section.data": ("Data", "数据概况"),
+    "section.discrimination": ("Discrimination", "区分能力"),
+    "section.ranking": ("Ranking", "排序能力"),
+    "section.calibration": ("Calibration", "校准度"),
+    "section.cutoffs": ("Cut-offs", "切分点"),
+    "section.stability": ("Stability", "稳定性"),
+    "section.method": ("Method", "方法说明"),
+    "lead.summary": (
+        "The main figures for each sample. “Low” and “high” bound a 95% interval.",
+        "各样本的主要指标。“下限”与“上限”为 95% 置信区间。",
+    ),
+    "lead.data": (
+        "How many loans there are, which of them can be judged, and how their scores are spread.",
+        "样本规模、可用于评估的样本以及分数分布。",
+    ),
+    "lead.discrimination": (
+        "How well the score separates bad loans from good ones.",
+        "分数区分好坏样本的能力。",
+    ),
+    "lead.ranking": (
+        "Whether the bad rate falls steadily from the riskiest bin to the safest.",
+        "坏样本率是否随风险降低而逐箱下降。",
+    ),
+    "lead.calibration": (
+        "Whether the predicted probabilities match the bad rates that followed.",
+        "预测概率与实际坏样本率是否一致。",
+    ),
+    "lead.cutoffs": (
+        "What each cut-off would have approved among these loans. Applicants who were declined at "
+        "the time are not in the data.",
+        "各切分点在这些样本上的通过情况。当时已被拒绝的申请不在数据中。",
+    ),
+    "lead.stability": (
+        "Whether the population has moved away from the baseline.",
+        "客群相对基准是否发生偏移。",
+    ),
+    "lead.method": ("How the figures were worked out.", "各项指标的计算方法。"),
+    "table.summary": ("Main figures", "主要指标"),
+    "table.counts": ("Loans counted and left out", "样本构成与未计入样本"),
+    "table.challengers": (
+        "Each score minus {champion}, on the same loans",
+        "各分数与 {champion} 之差（相同样本）",
+    ),
+    "table.ks_table": (
+        "KS table, riskiest bin first; green marks the largest gap at these cuts",
+        "KS 分箱表（风险由高到低，绿色行为分箱 KS 最大处）",
+    ),
+    "table.calibration": ("Predicted and observed bad rates", "预测与实际坏样本率"),
+    "table.cutoffs": (
+        "Cut-offs that approve up to 95%, 90%, 80%, 70%, 60% and 50% of the baseline",
+        "基准样本通过率不超过 95%、90%、80%、70%、60%、50% 的切分点",
+    ),
+    "table.trend": ("Figures by period", "各期指标"),
+    "table.features": ("The highest PSI of each feature", "各特征的最大 PSI"),
+    "figure.distribution": ("Scores of goods and of bads", "好坏样本的分数分布"),
+    "figure.ks": ("Cumulative shares of bads and goods, and their gap", "好坏样本累计占比及其差值"),
+    "figure.roc": ("ROC curve, with the AUC and its interval", "ROC 曲线、AUC 及其置信区间"),
+    "figure.gains": ("Share of bads among the riskiest loans", "高风险样本捕获的坏样本占比"),
+    "figure.bad_rate": ("Loans and bad rate in each bin", "各分箱的样本数与坏样本率"),
+    "figure.lift": ("Cumulative lift", "累计提升度"),
+    "figure.calibration": ("Predicted against observed bad rates", "预测与实际坏样本率对比"),
+    "figure.cutoff": ("Approved bad rate against approval rate", "通过率与通过样本坏样本率"),
+    "figure.psi": ("Each sample against the baseline", "各样本与基准样本的分布对比"),
+    "figure.psi_trend": ("Stability and discrimination by period", "各期稳定性与区分能力"),
+    "figure.csi": ("PSI of each feature, worst first", "各特征的 PSI（由高到低）"),
+    "method.weights": (
+        "Rates and curves are weighted. Counts are of loans, except in the KS table, where they "
+        "are sums of weights",
+        "比率与曲线均已加权。计数为样本笔数，仅 KS 分箱表中为权重之和",
+    ),
+    "method.version": ("Made with kschart {version}", "由 kschart {version} 生成"),
+    "method.ks": (
+        "KS is the largest gap between the cumulative shares of bads and of goods, over all "
+        "distinct scores. A sample’s KS tends to overstate the true one, so its interval is "
+        "corrected and is not centred on it.",
+        "KS 为所有不同分数处好坏样本累计占比之差的最大值。样本 KS 通常高于真实值，"
+        "其置信区间已作偏差修正，因此并不以样本值为中心。",
+    ),
+    "method.auc": (
+        "AUC is the chance that a bad loan has a riskier score than a good one, ties counting a "
+        "half. Its interval is DeLong’s. Gini is 2 × AUC − 1.",
+        "AUC 为坏样本风险分高于好样本的概率，同分计一半，置信区间采用 DeLong 法。基尼系数 = 2 × "
+        "AUC − 1。",
+    ),
+    "method.bins": (
+        "Bins are closed on the right and the outer two are open-ended. Equal scores share a bin. "
+        "Edges and direction are settled on the baseline and held for all other samples.",
+        "分箱左开右闭，两端不设界限，同分样本归入同一箱。分箱边界与分数方向在基准上确定，"
+        "其他样本沿用。",
+    ),
+    "method.missing": (
+        "A loan without a label counts for PSI alone. A loan without a score is left out of KS "
+        "and AUC, and has its own bin in tables and in PSI.",
+        "无表现样本仅计入 PSI。无分数样本不计入 KS 与 AUC，在分箱表与 PSI 中单独成箱。",
+    ),
+    "method.reversal": (
+        "Bad rates have Jeffreys intervals. A reversal is a bin whose rate is above that of the "
+        "riskier bin before it, in a one-sided test whose 5% level is shared among all the steps.",
+        "坏样本率的置信区间采用 Jeffreys 法。倒挂指某箱坏样本率高于前一个风险更高的分箱，"
+        "采用单侧检验，5% 的显著性水平由各相邻分箱均摊。",
+    ),
+    "method.fall": (
+        "“By more than chance” means that a 95% interval excludes the level compared with, or "
+        "zero for a difference. Each sample is tested on its own, so among many tests a few can "
+        "pass by luck. The tests of the periods’ AUCs share one 5% level.",
+        "“显著”指 95% 置信区间不包含所比较的水平，差值则为不包含零。各样本分别检验，"
+        "检验次数较多时个别结果可能出于偶然。各期 AUC 的检验共用 5% 的显著性水平。",
+    ),
+    "method.calibration": (
+        "The p-value is Jeffreys’ test, BetaCDF(PD; D + ½, N − D + ½), for D bads among N loans. "
+        "It is small where the prediction is too low. The Brier score is the mean squared error.",
+        "p 值采用 Jeffreys 检验：BetaCDF(PD; D + ½, N − D + ½)，其中 N 为样本数，D 为坏样本数，p "
+        "值小表示预测偏低。Brier 分数为预测的均方误差。",
+    ),
+    "method.challenger": (
+        "Scores are compared with the first one by the paired DeLong test, on the loans that have "
+        "both.",
+        "各分数与第一个分数的比较采用配对 DeLong 检验，仅使用两个分数均存在的样本。",
+    ),
+    "method.psi": (
+        "PSI is Σ (actual − expected) × ln(actual / expected) over the bins’ shares. {empty}. The "
+        "critical value, (1/n + 1/m) × χ²(0.95, bins − 1), is what chance alone passes one time "
+        "in twenty. A flag needs a PSI above both that and the customary 0.10.",
+        "PSI = Σ（实际占比 − 基准占比）× ln（实际占比 / 基准占比），{empty}。临界值 = (1/n + 1/m) "
+        "× χ²(0.95, 箱数 − 1)，仅凭随机波动超过它的概率为 5%。PSI 同时高于临界值与常用阈值 0.10 "
+        "才预警。",
+    ),
+    "method.scope": (
+        "The levels of 0.2 for KS and of 0.10 and 0.25 for PSI are customs, not rules. This "
+        "report describes the data given; it does not say whether a model meets any regulation.",
+        "KS 的 0.2 以及 PSI 的 0.10、0.25 均为行业惯例而非规定。本报告仅描述所给数据，"
+        "不对模型是否符合任何监管要求作出判断。",
+    ),
+}
