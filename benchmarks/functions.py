@@ -13,11 +13,8 @@ from harness import duration, loans, markdown, seconds
 
 import kschart as kc
 from kschart.demo import FEATURES
-from kschart.inputs.options import bin_rule
-from kschart.inputs.request import Request
-from kschart.metrics.reference import psi_rule
-from kschart.metrics.views import read_labelled_models
-from kschart.reporting.evidence import Evidence
+from kschart.metrics.review import Review
+from kschart.metrics.study import read_study
 
 plt.switch_backend("agg")
 
@@ -104,9 +101,8 @@ def _report():
     options = {"by": "sample", "period": "month", "data": book}
 
     def numbers():
-        request = Request(*LABELLED, **options)
-        found = Evidence(request, read_labelled_models(request), features, bin_rule(10), psi_rule())
-        for name, member in vars(Evidence).items():
+        found = Review(read_study(options, y_true="bad", y_score="champion", features=features))
+        for name, member in vars(Review).items():
             if isinstance(member, cached_property):
                 getattr(found, name)
 

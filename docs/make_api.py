@@ -7,10 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 import kschart as kc
-from kschart.metrics.views import Judged
+from kschart import Result
 from kschart.parameters import PARAMETERS
-from kschart.widgets.ks_explorer import KSExplorer
-from kschart.widgets.trend_explorer import TrendExplorer
 
 
 def call(name, function):
@@ -47,7 +45,7 @@ def function_entry(name, function):
 
 def members(kind):
     own = [each for each in kind.__mro__ if each.__module__.startswith("kschart")]
-    for base in own if kind is Judged else (each for each in own if each is not Judged):
+    for base in own if kind is Result else (each for each in own if each is not Result):
         for name, member in vars(base).items():
             if not name.startswith("_") and member.__doc__:
                 if inspect.isfunction(member):
@@ -58,7 +56,7 @@ def members(kind):
 
 def class_entry(kind):
     text, attributes = described(kind)
-    shared = ["- what [every result](#every-result) has"] * issubclass(kind, Judged)
+    shared = ["- what [every result](#every-result) has"] * issubclass(kind, Result)
     listed = "\n".join([*attributes, *members(kind), *shared])
     return f"### {kind.__name__}\n\n{text}\n\n{listed}".strip()
 
@@ -78,8 +76,8 @@ def page():
         "## Functions",
         *(function_entry(name, each) for name, each in public.items() if inspect.isfunction(each)),
         "## Classes\n\n### Every result\n\nThe result of one score on one labelled sample has:",
-        "\n".join(members(Judged)),
-        *map(class_entry, [*classes, KSExplorer, TrendExplorer]),
+        "\n".join(members(Result)),
+        *map(class_entry, (each for each in classes if each is not Result)),
     ]
     return "\n\n".join(parts) + "\n"
 

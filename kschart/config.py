@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any
 
 from kschart.errors import InputError
 from kschart.inputs.options import choice
-
-FontLike: TypeAlias = str | PathLike[str]
+from kschart.typing import FontLike, Lang, ThemeName
 
 _defaults: dict[str, Any] = {"lang": "en", "theme": "classic", "font": None}
 _overrides: ContextVar[dict[str, Any] | None] = ContextVar("kschart_config", default=None)
@@ -21,7 +19,7 @@ def get_config() -> dict[str, Any]:
 
 
 def set_config(
-    *, lang: str | None = None, theme: str | None = None, font: FontLike | None = None
+    *, lang: Lang | None = None, theme: ThemeName | None = None, font: FontLike | None = None
 ) -> None:
     """Set defaults for later charts, tables and reports. `font=""` restores the bundled font."""
     (_overrides.get() or _defaults).update(settings(lang, theme, font))
@@ -29,7 +27,7 @@ def set_config(
 
 @contextmanager
 def config_context(
-    *, lang: str | None = None, theme: str | None = None, font: FontLike | None = None
+    *, lang: Lang | None = None, theme: ThemeName | None = None, font: FontLike | None = None
 ) -> Iterator[None]:
     """Set defaults inside a `with` block, for this thread alone.
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 import kschart as kc
 from kschart.figure.chart import Chart
+from kschart.typing import Lang
 
 FEATURES = ["age", "income", "utilisation", "inquiries", "channel", "region"]
 
@@ -21,9 +22,9 @@ class Example:
     data: str  # "loans" are real; "book" is synthetic
     options: dict[str, Any]
 
-    def draw(self, **look: Any) -> Chart:
+    def draw(self, **look: Any) -> Chart[Any]:
         plot = getattr(kc, self.function)
-        chart: Chart = plot(*self.arguments, data=_data(self.data), **self.options, **look)
+        chart: Chart[Any] = plot(*self.arguments, data=_data(self.data), **self.options, **look)
         return chart
 
     def __str__(self) -> str:
@@ -54,7 +55,10 @@ EXAMPLES = {
 
 
 def write_demo(folder: Path) -> Iterator[Path]:
-    titles = {"en": "Model evaluation (synthetic data)", "zh": "模型评估报告（合成数据）"}
+    titles: dict[Lang, str] = {
+        "en": "Model evaluation (synthetic data)",
+        "zh": "模型评估报告（合成数据）",
+    }
     for lang, title in titles.items():
         for name, example in EXAMPLES.items():
             example.draw(lang=lang).save(folder / lang / f"{name}.png", dpi=150)

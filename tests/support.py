@@ -48,3 +48,8 @@ def required(found, what):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
     return found
+
+
+def psi_of_counts(expected, actual):
+    expected, actual = np.divide(expected, np.sum(expected)), np.divide(actual, np.sum(actual))
+    return ((actual - expected) * np.log(actual / expected)).sum()

@@ -1,49 +1,46 @@
 """The chart of bad rates by bin."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+import kschart.typing as kt
 from kschart.charts import notes
-from kschart.charts.facets import facet_chart, facet_columns, judged_cells
-from kschart.config import FontLike
-from kschart.figure.canvas import drawing
+from kschart.charts.facets import facet_chart, faceted
 from kschart.figure.chart import Chart
 from kschart.figure.guides import bars, class_fill
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, number_axis, percent_axis
 from kschart.figure.themes import MARKER_DASH
-from kschart.inputs.options import BinRule, BinsLike, bin_rule
-from kschart.inputs.request import Request
 from kschart.metrics.bad_rate import BadRateResult, bad_rate_of
-from kschart.metrics.views import View, read_views
+from kschart.metrics.results import Results, measured
+from kschart.metrics.study import read_study
 from kschart.parameters import documented
 
 
 @documented
 def plot_bad_rate(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
-    ax: Any = None,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[BadRateResult]:
     """Counts and bad rates by bin, with intervals, and the rank reversals that exceed chance.
 
     Returns
@@ -57,40 +54,20 @@ def plot_bad_rate(
     >>> int(kc.plot_bad_rate("Class", "int_rate", data=loans).table["reversal"].sum())
     0
     """
-    look, rule = read_look(ax, title, lang, theme, font, percent, note), bin_rule(bins, strategy)
-    return bad_rate_chart(
-        read_views(
-            Request(
-                y_true,
-                y_score,
-                data,
-                sample_weight,
-                frequency,
-                pos_label,
-                higher_is,
-                estimator,
-                by,
-                baseline,
-            )
-        ),
-        look,
-        rule,
-    )
+    look = read_look(locals())
+    return bad_rate_chart(measured(read_study(locals()).judged_parts(), bad_rate_of), look)
 
 
-def bad_rate_chart(views: Sequence[View], look: Look, rule: BinRule) -> Chart:
-    results = {view: bad_rate_of(view, rule) for view in views if view.judgeable}
-    names = notes.view_names(views, look.say)
-    with drawing(look, "title.bad_rate", names, columns=facet_columns(views, look)) as canvas:
-        for view, (panel,) in judged_cells(canvas, views):
-            draw_bad_rates(panel, results[view])
+def bad_rate_chart(results: Results[BadRateResult], look: Look) -> Chart[BadRateResult]:
+    with faceted(results, look, "title.bad_rate") as (canvas, cells):
+        for result, (panel,) in cells:
+            draw_bad_rates(panel, result)
         canvas.share_axes()
-        counts = (len(each.table) - bool(each.n_missing_score) for each in results.values())
-        bins = notes.binning(rule, counts, look.say, shared=notes.has_samples(views))
+        bins = notes.bins_of(results.everyone, (each.n_bins for each in results.values()), look.say)
         canvas.note = notes.method_note(
-            views, look.say, bins, look.say("note.jeffreys"), unscored_shown=True
+            results.everyone, look.say, bins, look.say("note.jeffreys"), unscored_shown=True
         )
-    return facet_chart(canvas, results, lambda result: result.table)
+    return facet_chart(canvas, results)
 
 
 def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
@@ -109,7 +86,7 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
     panel.axis_titles("axis.bins", "axis.weight" if weighted else "axis.count")
 
     rates, rate = panel.twin(), table["bad_rate"].to_numpy()
-    scored = len(x) - bool(result.n_missing_score)
+    scored = result.n_bins
     dots: dict[str, Any] = {
         "color": theme.bad,
         "marker": "o",
@@ -120,7 +97,7 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
         x[:scored], rate[:scored], linewidth=theme.width * 0.75, **dots
     )
     if result.n_missing_score:
-        rates.plot(x[-1], rate[-1], **dots)
+        rates.plot(x[scored:], rate[scored:], linestyle="", **dots)
     rates.vlines(x, table["bad_rate_low"], table["bad_rate_high"], color=theme.bad, linewidth=1)
     legend[say("line.overall")] = rates.axhline(
         result.bad_rate, color=theme.muted, linestyle=MARKER_DASH, linewidth=1

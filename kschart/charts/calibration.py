@@ -1,73 +1,49 @@
 """The calibration chart."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+import kschart.typing as kt
 from kschart.charts import notes
-from kschart.charts.facets import facet_chart, facet_columns, judged_cells
-from kschart.config import FontLike
-from kschart.figure.canvas import drawing
+from kschart.charts.facets import facet_chart, faceted
 from kschart.figure.chart import Chart
 from kschart.figure.guides import guide, root_scale
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, percent_axis
-from kschart.inputs.options import BinRule, BinsLike, bin_rule
-from kschart.inputs.request import Request
-from kschart.metrics.calibration import (
-    CalibrationResult,
-    calibration_by_bin,
-    calibration_by_grade,
-    check_probabilities,
-)
-from kschart.metrics.views import View, judgeable_views, read_labelled_models
+from kschart.metrics.calibration import CalibrationResult, calibration_results
+from kschart.metrics.results import Results
+from kschart.metrics.study import read_study
 from kschart.parameters import documented
 
 LEVEL = 0.05
-_ROOT_TICKS = (
-    0,
-    0.0001,
-    0.0005,
-    0.001,
-    0.002,
-    0.005,
-    0.01,
-    0.02,
-    0.05,
-    0.1,
-    0.2,
-    0.3,
-    0.5,
-    0.75,
-    1,
-)
+_ROOT_TICKS = (0, 1e-4, 5e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1)
 
 
 @documented
 def plot_calibration(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
-    grade: Any = None,
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
-    ax: Any = None,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
+    grade: kt.ColumnLike | None = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[CalibrationResult]:
     """Predicted against observed bad rates, with Jeffreys intervals and p-values.
 
     The score must be a probability of bad.
@@ -83,40 +59,15 @@ def plot_calibration(
     >>> kc.plot_calibration("bad", "champion", grade="grade", data=book).table["bin"].tolist()
     ['E', 'D', 'C', 'B', 'A']
     """
-    look, rule = read_look(ax, title, lang, theme, font, percent, note), bin_rule(bins, strategy)
-    models = read_labelled_models(
-        Request(
-            y_true,
-            y_score,
-            data,
-            sample_weight,
-            frequency,
-            pos_label,
-            higher_is,
-            estimator,
-            by,
-            baseline,
-            grade=grade,
-        )
-    )
-    views = judgeable_views(models)
-    check_probabilities(models)
-    if grade is None:
-        return calibration_chart(views, look, rule)
-    return _chart(views, look, calibration_by_grade(models, views), look.say("bins.grades"))
-
-
-def calibration_chart(views: Sequence[View], look: Look, rule: BinRule) -> Chart:
-    results = {view: calibration_by_bin(view, rule) for view in views if view.judgeable}
-    counts = (len(each.table) for each in results.values())
-    return _chart(
-        views, look, results, notes.binning(rule, counts, look.say, shared=notes.has_samples(views))
+    look = read_look(locals())
+    return calibration_chart(
+        calibration_results(read_study(locals())), look, graded=grade is not None
     )
 
 
-def _chart(
-    views: Sequence[View], look: Look, results: Mapping[View, CalibrationResult], bins: str
-) -> Chart:
+def calibration_chart(
+    results: Results[CalibrationResult], look: Look, *, graded: bool = False
+) -> Chart[CalibrationResult]:
     say, tables = look.say, [each.table for each in results.values()]
     predicted = np.concatenate([table["predicted"].dropna() for table in tables])
     top = min(
@@ -124,12 +75,10 @@ def _chart(
     )
     # Low rates crowd the corner of a linear axis, and a log axis has no place for zero bads.
     rooted = predicted.max() > 10 * predicted.min()
-    names = notes.view_names(views, say)
-    with drawing(
-        look, "title.calibration", names, stack=(1, 0.24), columns=facet_columns(views, look)
-    ) as canvas:
-        for view, (rates, tests) in judged_cells(canvas, views):
-            _draw(rates, tests, results[view], top)
+    bins = say("bins.grades") if graded else notes.bins_of(results.everyone, map(len, tables), say)
+    with faceted(results, look, "title.calibration", stack=(1, 0.24)) as (canvas, cells):
+        for result, (rates, tests) in cells:
+            _draw(rates, tests, result, top)
             for ax, name in ((rates.ax, "x"), (rates.ax, "y"), (tests.ax, "x")):
                 percent_axis(getattr(ax, f"{name}axis"))
                 if rooted:
@@ -142,8 +91,8 @@ def _chart(
             say("note.p_value"),
             say("note.root_axes") if rooted else "",
         )
-        canvas.note = notes.method_note(views, say, *method)
-    return facet_chart(canvas, results, lambda result: result.table)
+        canvas.note = notes.method_note(results.everyone, say, *method)
+    return facet_chart(canvas, results)
 
 
 def _draw(rates: Panel, tests: Panel, result: CalibrationResult, top: float) -> None:

@@ -7,17 +7,16 @@ import pandas as pd
 from matplotlib.colors import ListedColormap, to_rgb
 from matplotlib.patches import Patch
 
+import kschart.typing as kt
 from kschart.charts import notes
-from kschart.config import FontLike
 from kschart.errors import InputError
 from kschart.figure import typesetting
 from kschart.figure.canvas import drawing
 from kschart.figure.chart import Chart
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel
-from kschart.inputs.options import BinsLike
-from kschart.metrics.csi import csi, worst_first
-from kschart.metrics.reference import PSIRule, psi_rule
+from kschart.inputs.options import BinRule
+from kschart.metrics.csi import csi_of, read_csi_study, worst_first
 from kschart.parameters import documented
 from kschart.stats.arrays import Array
 from kschart.stats.stability import BANDS, flag_level
@@ -29,27 +28,27 @@ _ROW_HEIGHT, _FIGURE_WIDTH = 0.24, 0.38  # inches
 
 @documented
 def plot_csi(
-    features: Any,
-    period: Any = None,
+    features: kt.ColumnsLike,
+    period: kt.ColumnLike | None = None,
     *,
-    by: Any = None,
+    by: kt.ColumnLike | None = None,
     top: int | None = None,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    baseline: Any = None,
-    freq: str | None = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    ax: Any = None,
+    baseline: kt.BaselineLike | None = None,
+    freq: kt.Freq | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[pd.DataFrame]:
     """A heat map of each feature's PSI by period or by sample, worst first.
 
     The figure grows with the number of features.
@@ -66,26 +65,16 @@ def plot_csi(
     >>> chart.ax.get_yticklabels()[0].get_text()
     'utilisation'
     """
-    look = read_look(ax, title, lang, theme, font, percent, note)
+    look = read_look(locals())
     if top is not None and not (isinstance(top, int | np.integer) and top >= 1):
         raise InputError(f"top={top!r} must be a count of features, such as 30.")
-    table = csi(
-        features,
-        period,
-        by=by,
-        bins=bins,
-        strategy=strategy,
-        floor=floor,
-        baseline=baseline,
-        freq=freq,
-        data=data,
-        sample_weight=sample_weight,
-        frequency=frequency,
-    )
-    return csi_chart(table, look, psi_rule(bins, strategy, floor), top)
+    study = read_csi_study(locals())
+    return csi_chart(csi_of(study), look, study.rule, top)
 
 
-def csi_chart(table: pd.DataFrame, look: Look, rule: PSIRule, top: int | None = None) -> Chart:
+def csi_chart(
+    table: pd.DataFrame, look: Look, rule: BinRule, top: int | None = None
+) -> Chart[pd.DataFrame]:
     say, ranked = look.say, worst_first(table)
     names = ranked[:top]
     if len(names) > MOST_ROWS:
@@ -124,7 +113,7 @@ def csi_chart(table: pd.DataFrame, look: Look, rule: PSIRule, top: int | None = 
             if len(names) < len(ranked)
             else "",
             say("note.baseline", baseline=say.periods(columns, first["in_baseline"].to_numpy())),
-            say("note.csi_bins", bins=notes.binning(rule.bins, [rule.bins.count], say)),
+            say("note.csi_bins", bins=notes.binning(rule, [rule.count], say)),
             say("note.flag_rule"),
             notes.empty_bins(rule, say, starred=False) if table["empty_bins"].any() else "",
             say("note.weighted") if table.attrs["weighted"] else "",

@@ -6,50 +6,42 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.charts import notes
-from kschart.charts.facets import facet_chart, facet_columns, judged_cells
-from kschart.config import FontLike
+from kschart.charts.facets import facet_chart, faceted
 from kschart.figure.canvas import drawing
 from kschart.figure.chart import Chart
 from kschart.figure.guides import bars, class_fill
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, number_axis, percent_axis
-from kschart.inputs.options import BinRule, BinsLike, bin_rule
-from kschart.inputs.request import Request
-from kschart.metrics.distribution import (
-    Axis,
-    DistributionResult,
-    by_class,
-    of_everyone,
-    shared_axis,
-)
-from kschart.metrics.model import read_models
-from kschart.metrics.views import View, read_views, views_of
+from kschart.metrics.distribution import DistributionResult, distribution_results
+from kschart.metrics.results import Results
+from kschart.metrics.study import read_study
 from kschart.parameters import documented
 
 
 @documented
 def plot_distribution(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike | None,
+    y_score: kt.ColumnsLike,
     *,
-    bins: BinsLike = 30,
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
-    ax: Any = None,
+    bins: kt.BinsLike = 30,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[DistributionResult]:
     """The scores of goods against those of bads; with `y_true=None`, sample against sample.
 
     A count of `bins` is approximate, so that the edges are round numbers.
@@ -65,44 +57,22 @@ def plot_distribution(
     >>> list(kc.plot_distribution(None, "points", by="sample", data=book).results)
     ['train', 'test', 'oot']
     """
-    look, rule = read_look(ax, title, lang, theme, font, percent, note), bin_rule(bins, "uniform")
-    request = Request(
-        y_true,
-        y_score,
-        data,
-        sample_weight,
-        frequency,
-        pos_label,
-        higher_is,
-        estimator,
-        by,
-        baseline,
-    )
-    if y_true is None:
-        return samples_chart(views_of(read_models(request)), look, rule)
-    return classes_chart(read_views(request), look, rule)
+    look, study = read_look(locals()), read_study(locals())
+    draw = classes_chart if study.labelled else samples_chart
+    return draw(distribution_results(study, study.rule), look)
 
 
-def classes_chart(views: Sequence[View], look: Look, rule: BinRule) -> Chart:
-    axes, results = class_axes(views, rule), {}
-    names = notes.view_names(views, look.say)
-    with drawing(look, "title.distribution", names, columns=facet_columns(views, look)) as canvas:
-        for view, (panel,) in judged_cells(canvas, views):
-            results[view] = draw_classes(panel, view, axes[view.score_name])
-        canvas.share_axes(x_titles=len(axes) == 1)
-        canvas.note = notes.method_note(views, look.say, _tails(axes, look))
-    return facet_chart(canvas, results, lambda result: result.table)
+def classes_chart(results: Results[DistributionResult], look: Look) -> Chart[DistributionResult]:
+    with faceted(results, look, "title.distribution") as (canvas, cells):
+        for result, (panel,) in cells:
+            draw_classes(panel, result)
+        canvas.share_axes(x_titles=len({each.score for each in results.everyone}) == 1)
+        canvas.note = notes.method_note(results.everyone, look.say, _tails(results, look))
+    return facet_chart(canvas, results)
 
 
-def class_axes(views: Sequence[View], rule: BinRule) -> dict[str, Axis]:
-    return {
-        name: shared_axis([view.ranking.all for view in own], rule, own[0].scale)
-        for name, own in _by_score(views).items()
-    }
-
-
-def draw_classes(panel: Panel, view: View, axis: Axis) -> DistributionResult:
-    look, result = panel.look, by_class(view.ranking, axis)
+def draw_classes(panel: Panel, result: DistributionResult) -> None:
+    look = panel.look
     layers = [
         (
             look.say("line.goods"),
@@ -117,42 +87,35 @@ def draw_classes(panel: Panel, view: View, axis: Axis) -> DistributionResult:
             class_fill(look, bad=True, alpha=0.32),
         ),
     ]
-    _draw(panel, axis, view.score_name, layers, "axis.share_of_class")
-    return result
+    _draw(panel, result, layers, "axis.share_of_class")
 
 
-def samples_chart(views: Sequence[View], look: Look, rule: BinRule) -> Chart:
-    say, groups, results, axes = look.say, _by_score(views), {}, {}
-    with drawing(look, "title.distribution", list(groups) if len(groups) > 1 else [""]) as canvas:
-        for (panel,), (name, own) in zip(canvas.cells, groups.items(), strict=True):
-            axes[name] = shared_axis([view.sample.scored for view in own], rule, own[0].scale)
-            layers = []
-            for index, view in enumerate(own):
-                results[view] = of_everyone(view.sample.scored, axes[name])
+def samples_chart(results: Results[DistributionResult], look: Look) -> Chart[DistributionResult]:
+    say, everyone = look.say, results.everyone
+    scores = list(dict.fromkeys(each.score for each in everyone))
+    with drawing(look, "title.distribution", scores if len(scores) > 1 else [""]) as canvas:
+        for (panel,), score in zip(canvas.cells, scores, strict=True):
+            own, layers = [each for each in results.values() if each.score == score], []
+            for index, result in enumerate(own):
                 line = look.theme.line(index)
                 fill = {
-                    "facecolor": (line["color"], 0.75 if axes[name].discrete else 0.25 / len(own))
+                    "facecolor": (line["color"], 0.75 if result.axis.discrete else 0.25 / len(own))
                 }
-                layers.append(
-                    (say.named(None, view.sample_name), results[view].table["share"], line, fill)
-                )
-            _draw(panel, axes[name], name, layers, "axis.share")
-        counts = [
-            notes.scored_rows(view, name, say)
-            for view, name in zip(views, notes.view_names(views, say), strict=True)
-        ]
-        canvas.note = say.sentences(*counts, _tails(axes, look), notes.weighted(views, say))
-    return facet_chart(canvas, results, lambda result: result.table)
+                layers.append((say.named(None, result.sample), result.table["share"], line, fill))
+            _draw(panel, own[0], layers, "axis.share")
+        named = zip(everyone, notes.names(everyone, say), strict=True)
+        counts = [notes.scored_rows(result, name, say) for result, name in named]
+        canvas.note = say.sentences(*counts, _tails(results, look), notes.weighted(everyone, say))
+    return facet_chart(canvas, results)
 
 
 def _draw(
     panel: Panel,
-    axis: Axis,
-    score_name: str,
+    result: DistributionResult,
     layers: Sequence[tuple[str, "pd.Series[float]", dict[str, Any], dict[str, Any]]],
     y_title: str,
 ) -> None:
-    ax = panel.ax
+    ax, axis = panel.ax, result.axis
     for index, (label, shares, line, fill) in enumerate(layers):
         style: dict[str, Any] = {
             **fill,
@@ -177,13 +140,8 @@ def _draw(
     ax.set_ylim(0, np.nanmax([shares.max() for _, shares, _, _ in layers]) * 1.06)
     percent_axis(ax.yaxis)
     panel.axis_titles(y=y_title)
-    panel.name_axis(ax.xaxis, panel.look.say.score(score_name))
+    panel.name_axis(ax.xaxis, panel.look.say.score(result.score))
 
 
-def _by_score(views: Sequence[View]) -> dict[str, list[View]]:
-    names = dict.fromkeys(view.score_name for view in views)
-    return {name: [view for view in views if view.score_name == name] for name in names}
-
-
-def _tails(axes: dict[str, Axis], look: Look) -> str:
-    return "" if all(axis.discrete for axis in axes.values()) else look.say("note.tails")
+def _tails(results: Results[DistributionResult], look: Look) -> str:
+    return "" if all(each.axis.discrete for each in results.values()) else look.say("note.tails")

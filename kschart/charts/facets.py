@@ -1,11 +1,10 @@
 """Several samples and scores on one chart: side by side, or laid over each other."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-import pandas as pd
 from matplotlib.lines import Line2D
 
 from kschart.charts import notes
@@ -13,35 +12,32 @@ from kschart.figure.canvas import Canvas, drawing
 from kschart.figure.chart import Chart
 from kschart.figure.look import Look
 from kschart.figure.panel import Panel
-from kschart.metrics.views import View, stacked
-
-Result = TypeVar("Result")
+from kschart.metrics.results import Kind, Result, Results
 
 MOST_OVERLAID = 8
 
 
-def facet_columns(views: Sequence[View], look: Look) -> int | None:
-    """A row for each score, where its samples fit in one."""
-    samples = len({view.sample_name for view in views})
-    return samples if 1 < samples <= look.most_columns else None
+@contextmanager
+def faceted(
+    results: Results[Kind], look: Look, title: str, **options: Any
+) -> Iterator[tuple[Canvas, list[tuple[Kind, list[Panel]]]]]:
+    """A cell for each result, and a row for each score where its samples fit in one.
+
+    A sample that cannot be judged keeps its cell, with the reason.
+    """
+    samples = len({result.sample for result in results.everyone})
+    columns = samples if 1 < samples <= look.most_columns else None
+    names = notes.names(results.everyone, look.say)
+    with drawing(look, title, names, columns=columns, **options) as canvas:
+        cells = list(zip(results.everyone, canvas.cells, strict=True))
+        for result, cell in cells:
+            if result.key not in results:
+                leave_empty(cell, notes.lacking(result, look.say))
+        yield canvas, [(results[each.key], cell) for each, cell in cells if each.key in results]
 
 
-def judged_cells(canvas: Canvas, views: Sequence[View]) -> Iterator[tuple[View, list[Panel]]]:
-    """Each view with its cell. A sample that lacks a class keeps its cell, with the reason."""
-    for view, cell in zip(views, canvas.cells, strict=True):
-        if view.judgeable:
-            yield view, cell
-        else:
-            leave_empty(cell, notes.lacking(view, canvas.look.say))
-
-
-def facet_chart(
-    canvas: Canvas, results: Mapping[View, Result], table_of: Callable[[Result], pd.DataFrame]
-) -> Chart:
-    by_key = {view.key: result for view, result in results.items()}
-    return canvas.chart(
-        by_key, lambda: stacked(list(results), lambda view: table_of(results[view]))
-    )
+def facet_chart(canvas: Canvas, results: Results[Kind]) -> Chart[Kind]:
+    return canvas.chart(results, lambda: results.table)
 
 
 @dataclass(frozen=True)
@@ -53,39 +49,42 @@ class Caption:
     brief: str
 
 
-Trace = Callable[[Panel, View, dict[str, Any]], Caption]
-
-
 @contextmanager
 def overlaid(
-    views: Sequence[View], look: Look, title: str, trace: Trace
-) -> Iterator[tuple[Canvas, list[tuple[Panel, list[View]]]]]:
-    """One curve for each view. With several scores and samples, a panel for each sample.
+    results: Results[Kind],
+    look: Look,
+    title: str,
+    trace: Callable[[Panel, Kind, dict[str, Any]], Caption],
+) -> Iterator[tuple[Canvas, list[tuple[Panel, list[Kind]]]]]:
+    """One curve for each result. With several scores and samples, a panel for each sample.
 
-    Yields the canvas, and each panel that has curves with the views behind them.
+    Yields the canvas, and each panel that has curves with the results behind them.
     """
-    say, groups = look.say, _overlay_groups(views)
+    say, everyone = look.say, results.everyone
+    groups = _overlay_groups(everyone)
     if len(groups) == 1:
-        titles, names = [""], notes.view_names(views, say)
-    elif len(groups) == len(views):
-        titles, names = notes.view_names(views, say), [""]
+        titles, names = [""], notes.names(everyone, say)
+    elif len(groups) == len(everyone):
+        titles, names = notes.names(everyone, say), [""]
     else:
-        titles = [say.named(None, group[0].sample_name) for group in groups]
-        names = [view.score_name for view in groups[0]]
+        titles = [say.named(None, group[0].sample) for group in groups]
+        names = [result.score for result in groups[0]]
     curves: dict[str, Line2D] = {}
     with drawing(look, title, titles) as canvas:
         for (panel,), group in zip(canvas.cells, groups, strict=True):
-            if not any(view.judgeable for view in group):
+            if not any(result.key in results for result in group):
                 leave_empty([panel], notes.lacking(group[0], say))
                 continue
-            for index, (view, name) in enumerate(zip(group, names, strict=True)):
+            for index, (result, name) in enumerate(zip(group, names, strict=True)):
                 style: dict[str, Any] = {
                     **look.theme.line(index),
-                    "linewidth": look.theme.width * (1 if len(views) == 1 else 0.75),
+                    "linewidth": look.theme.width * (1 if len(everyone) == 1 else 0.75),
                 }
                 drawn_before = len(panel.ax.lines)
-                caption = trace(panel, view, style) if view.judgeable else None
-                brief = caption.brief if caption else notes.lacking(view, say)
+                caption = (
+                    trace(panel, results[result.key], style) if result.key in results else None
+                )
+                brief = caption.brief if caption else notes.lacking(result, say)
                 if caption and name:  # for a legend that the user makes later
                     panel.ax.lines[drawn_before].set_label(say.labelled(name, brief))
                 if caption and len(group) == 1:
@@ -101,7 +100,7 @@ def overlaid(
         marks = dict(canvas.legend)
         canvas.legend.clear()
         canvas.legend.update(curves | marks)
-        judged = [[view for view in group if view.judgeable] for group in groups]
+        judged = [[results[each.key] for each in group if each.key in results] for group in groups]
         yield canvas, [pair for pair in zip(canvas.panels, judged, strict=True) if pair[1]]
         canvas.share_axes()
 
@@ -112,12 +111,12 @@ def show_caption(panel: Panel, caption: Caption) -> None:
         panel.headline(caption.detail, minor=True)
 
 
-def _overlay_groups(views: Sequence[View]) -> list[list[View]]:
-    by_sample: dict[Any, list[View]] = {}
-    for view in views:
-        by_sample.setdefault(view.sample_name, []).append(view)
-    groups = [list(views)] if len(by_sample) in (1, len(views)) else list(by_sample.values())
-    return groups if len(groups[0]) <= MOST_OVERLAID else [[view] for view in views]
+def _overlay_groups(everyone: Sequence[Result]) -> list[list[Result]]:
+    by_sample: dict[Any, list[Result]] = {}
+    for result in everyone:
+        by_sample.setdefault(result.sample, []).append(result)
+    groups = [list(everyone)] if len(by_sample) in (1, len(everyone)) else list(by_sample.values())
+    return groups if len(groups[0]) <= MOST_OVERLAID else [[result] for result in everyone]
 
 
 def leave_empty(cell: list[Panel], reason: str) -> None:

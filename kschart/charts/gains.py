@@ -1,42 +1,41 @@
 """The gains chart, or cumulative accuracy profile."""
 
-from collections.abc import Sequence
 from typing import Any
 
+import kschart.typing as kt
 from kschart.charts import notes
 from kschart.charts.facets import Caption, facet_chart, overlaid
-from kschart.config import FontLike
 from kschart.figure.chart import Chart
 from kschart.figure.guides import guide
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel
-from kschart.inputs.request import Request
-from kschart.metrics.curves import GainsResult, drawn_reading
-from kschart.metrics.views import View, read_views
+from kschart.metrics.gains import GainsResult
+from kschart.metrics.results import Results, measured
+from kschart.metrics.study import read_study
 from kschart.parameters import documented
 
 
 @documented
 def plot_gains(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
-    ax: Any = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[GainsResult]:
     """The gains (CAP) curve, with the perfect model and the accuracy ratio.
 
     Returns
@@ -50,34 +49,17 @@ def plot_gains(
     >>> round(kc.plot_gains("Class", "int_rate", data=loans).result.accuracy_ratio, 2)
     0.48
     """
-    look = read_look(ax, title, lang, theme, font, percent, note)
-    return gains_chart(
-        read_views(
-            Request(
-                y_true,
-                y_score,
-                data,
-                sample_weight,
-                frequency,
-                pos_label,
-                higher_is,
-                estimator,
-                by,
-                baseline,
-            )
-        ),
-        look,
-    )
+    look = read_look(locals())
+    return gains_chart(measured(read_study(locals()).judged_parts(), GainsResult), look)
 
 
-def gains_chart(views: Sequence[View], look: Look) -> Chart:
+def gains_chart(results: Results[GainsResult], look: Look) -> Chart[GainsResult]:
     say = look.say
-    results = {view: GainsResult(view) for view in views if view.judgeable}
 
-    def trace(panel: Panel, view: View, style: dict[str, Any]) -> Caption:
-        reading, result = drawn_reading(view), results[view]
+    def trace(panel: Panel, result: GainsResult, style: dict[str, Any]) -> Caption:
+        reading = result.drawn()
         (curve,) = panel.ax.plot(reading.population, reading.cum_bad, zorder=3, **style)
-        if len(views) == 1:
+        if len(results.everyone) == 1:
             panel.legend[say("line.model")] = curve
         return Caption(
             say("head.gains", ratio=f"{result.accuracy_ratio:.4f}"),
@@ -85,9 +67,9 @@ def gains_chart(views: Sequence[View], look: Look) -> Chart:
             say("brief.gains", ratio=f"{result.accuracy_ratio:.3f}"),
         )
 
-    with overlaid(views, look, "title.gains", trace) as (canvas, drawn):
+    with overlaid(results, look, "title.gains", trace) as (canvas, drawn):
         for panel, own in drawn:
-            for rate in sorted({results[view].bad_rate for view in own}):
+            for rate in sorted({result.bad_rate for result in own}):
                 guide(
                     panel,
                     [0, rate, 1],
@@ -99,5 +81,5 @@ def gains_chart(views: Sequence[View], look: Look) -> Chart:
             guide(panel, [0, 1], [0, 1], "line.random")
             panel.unit_axes()
             panel.axis_titles("axis.population", "line.cum_bad")
-        canvas.note = notes.method_note(views, say)
-    return facet_chart(canvas, results, lambda result: result.curve)
+        canvas.note = notes.method_note(results.everyone, say)
+    return facet_chart(canvas, results)

@@ -1,58 +1,54 @@
 """The KS chart."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.artist import Artist
 
+import kschart.typing as kt
 from kschart.charts import notes
 from kschart.charts.cutoff import rejecting
-from kschart.charts.facets import facet_chart, facet_columns, judged_cells
+from kschart.charts.facets import facet_chart, faceted
 from kschart.charts.score_axis import score_axis
-from kschart.config import FontLike
 from kschart.errors import InputError
-from kschart.figure.canvas import drawing
 from kschart.figure.chart import Chart
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel
 from kschart.figure.themes import MARKER_DASH
-from kschart.inputs.options import BinRule, BinsLike, choice
-from kschart.inputs.request import Request
-from kschart.metrics.binning import score_text
-from kschart.metrics.cutoff import CutoffResult, chosen_threshold, cutoff_at
-from kschart.metrics.ks import KSResult, ks_of, ks_rule
-from kschart.metrics.views import View, only_sample, read_views
+from kschart.inputs.options import choice
+from kschart.metrics.cutoff import CutoffResult, cutoff_results
+from kschart.metrics.ks import KSResult, ks_of, read_ks_study
+from kschart.metrics.results import Result, Results, measured
 from kschart.parameters import documented
-from kschart.wording import Words
 
 
 @documented
 def plot_ks(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    bins: BinsLike | None = None,
-    strategy: str = "quantile",
-    x: str = "population",
-    cutoff: Any = None,
-    sample: Any = None,
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
-    ax: Any = None,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.KSStrategy = "quantile",
+    x: Literal["population", "score"] = "population",
+    cutoff: float | str | None = None,
+    sample: Hashable | None = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[KSResult]:
     """The cumulative shares of bads and goods, and their gap; a panel for each sample and score.
 
     Returns
@@ -67,63 +63,38 @@ def plot_ks(
     >>> round(chart.result.population, 4)
     0.3285
     """
-    look = read_look(ax, title, lang, theme, font, percent, note)
-    rule, along_score = ks_rule(bins, strategy), choice("x", x, ("population", "score")) == "score"
-    if along_score and rule is not None and rule.strategy == "rank":
+    look, along_score = read_look(locals()), choice("x", x, ("population", "score")) == "score"
+    study = read_ks_study(locals())
+    if along_score and study.rule.strategy == "rank":
         raise InputError("strategy='rank' cuts inside equal scores, so it needs x='population'.")
-    views = read_views(
-        Request(
-            y_true,
-            y_score,
-            data,
-            sample_weight,
-            frequency,
-            pos_label,
-            higher_is,
-            estimator,
-            by,
-            baseline,
-        )
-    )
-    if sample is not None:
-        views = only_sample(views, sample)
-    chosen = None if cutoff is None else chosen_threshold(views[0], cutoff)
-    return ks_chart(views, look, rule, along_score=along_score, threshold=chosen)
+    parts = study.judged_parts(sample)
+    results = measured(parts, lambda part: ks_of(part, binned=bins is not None))
+    chosen = None if cutoff is None else cutoff_results(parts, cutoff)
+    return ks_chart(results, look, along_score=along_score, cutoffs=chosen)
 
 
 def ks_chart(
-    views: Sequence[View],
+    results: Results[KSResult],
     look: Look,
-    rule: BinRule | None = None,
     *,
     along_score: bool = False,
-    threshold: float | None = None,
-) -> Chart:
-    say, results = look.say, {view: ks_of(view, rule) for view in views if view.judgeable}
-    with drawing(
-        look, "title.ks", notes.view_names(views, say), columns=facet_columns(views, look)
-    ) as canvas:
-        rules = []
-        for view, (panel,) in judged_cells(canvas, views):
-            peers = [each for each in results if each.score_name == view.score_name]
-            chosen = None if threshold is None else cutoff_at(view, threshold)
-            KSCurves(panel, results[view], peers if along_score else None, chosen)
+    cutoffs: Mapping[Any, CutoffResult] | None = None,
+) -> Chart[KSResult]:
+    say, rules = look.say, []
+    with faceted(results, look, "title.ks") as (canvas, cells):
+        for result, (panel,) in cells:
+            peers = [each for each in results.values() if each.score == result.score]
+            chosen = cutoffs[result.key] if cutoffs else None
+            KSCurves(panel, result, peers if along_score else None, chosen)
             rules += [say.labelled(say("line.chosen"), rejecting(chosen, say))] if chosen else []
         canvas.share_axes(x_titles=not along_score)
-        method = _method(views, list(results.values()), rule, say)
-        canvas.note = notes.method_note(views, say, method, *dict.fromkeys(rules), look.scaled)
-    return facet_chart(canvas, results, lambda result: result.curve)
-
-
-def _method(
-    views: Sequence[View], results: Sequence[KSResult], rule: BinRule | None, say: Words
-) -> str:
-    if rule is None:
-        return say("note.exact_ks")
-    counts = (each.bins or 0 for each in results)
-    return say(
-        "note.binned_ks", bins=notes.binning(rule, counts, say, shared=notes.has_samples(views))
-    )
+        counts, method = [each.bins for each in results.values() if each.bins], say("note.exact_ks")
+        if counts:
+            method = say("note.binned_ks", bins=notes.bins_of(results.everyone, counts, say))
+        canvas.note = notes.method_note(
+            results.everyone, say, method, *dict.fromkeys(rules), look.scaled
+        )
+    return facet_chart(canvas, results)
 
 
 class KSCurves:
@@ -133,10 +104,10 @@ class KSCurves:
         self,
         panel: Panel,
         result: KSResult,
-        along: Sequence[View] | None = None,
+        along: Sequence[Result] | None = None,
         chosen: CutoffResult | None = None,
     ) -> None:
-        """`along` are the views whose scores span the axis; without them it is the population."""
+        """`along` are the results whose scores span the axis; without them it is the population."""
         ax, theme, say = panel.ax, panel.look.theme, panel.look.say
         self.look, self.along_score = panel.look, along is not None
         styles = {
@@ -146,7 +117,7 @@ class KSCurves:
         }
         width = theme.width * (1 if panel.width > 4 else 0.8)
         # Fine steps only make a line look ragged.
-        coarse = along and np.diff(result._drawn().population).max() > 0.02
+        coarse = along and np.diff(result.drawn().population).max() > 0.02
         steps = "steps-post" if coarse and result.bins is None else "default"
         self.curves = [
             ax.plot(
@@ -178,8 +149,8 @@ class KSCurves:
         main, detail = self._lines(result)
         self.texts = [panel.headline(main), panel.headline(detail, minor=True)]
         self.limits = ax.get_xlim()
-        if result.strategy == "rank" and result._gaps(result._drawn()).min() < -0.03:
-            ax.set_ylim(bottom=result._gaps(result._drawn()).min() - 0.04)
+        if result.strategy == "rank" and result.gaps(result.drawn()).min() < -0.03:
+            ax.set_ylim(bottom=result.gaps(result.drawn()).min() - 0.04)
         self.show(result)
 
     @property
@@ -191,14 +162,14 @@ class KSCurves:
         self.marker.set_data([at, at], [-1.1, 1.02])
 
     def show(self, result: KSResult) -> None:
-        reading = result._drawn(along_score=self.along_score)
+        reading = result.drawn(along_score=self.along_score)
         along, peak = reading.population, np.array(result.population)
         if self.along_score:
             along, peak = (
                 np.clip(v, min(self.limits), max(self.limits))
                 for v in (reading.threshold, result.threshold)
             )
-        heights = (reading.cum_bad, reading.cum_good, result._gaps(reading))
+        heights = (reading.cum_bad, reading.cum_good, result.gaps(reading))
         levels = (result.cum_bad, result.cum_good, result.ks)
         for curve, height, line, level in zip(
             self.curves, heights, self.levels, levels, strict=True
@@ -211,7 +182,7 @@ class KSCurves:
 
     def _lines(self, result: KSResult) -> tuple[str, str]:
         look, say = self.look, self.look.say
-        score = score_text(result.threshold, result._view.scale)
+        score = result.scale.text(result.threshold)
         details = [say(f"head.cutoff_{result.higher_is}", score=score)]
         if result.bins is not None:
             details.append(say("head.exact_ks", ks=look.index(result.exact_ks)))

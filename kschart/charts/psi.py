@@ -6,18 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.charts import notes
-from kschart.config import FontLike
 from kschart.errors import InputError
 from kschart.figure.canvas import drawing
 from kschart.figure.chart import Chart
 from kschart.figure.guides import bars
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, number_axis, percent_axis
-from kschart.inputs.options import BinsLike
-from kschart.inputs.request import Request
 from kschart.metrics.psi import psi_between, psi_by_sample
-from kschart.metrics.reference import PSIResult, PSIRule, psi_rule
+from kschart.metrics.shifts import PSIResult
+from kschart.metrics.study import read_study
 from kschart.parameters import documented
 
 MOST_CATEGORIES_DRAWN = 25
@@ -26,25 +25,25 @@ _HATCHES = (None, "////", "....", "xxxx", "\\\\\\\\", "++++")
 
 @documented
 def plot_psi(
-    expected: Any,
-    actual: Any = None,
+    expected: kt.ColumnsLike,
+    actual: kt.ColumnLike | None = None,
     *,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    ax: Any = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.OneOrPair[kt.TableLike] | None = None,
+    sample_weight: kt.OneOrPair[kt.ColumnLike] | None = None,
+    frequency: kt.OneOrPair[kt.ColumnLike] | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[PSIResult]:
     """Expected and actual shares, and each bin's contribution to PSI.
 
     Pass two samples as for `psi`; or one or several columns with `by`, to set each sample
@@ -61,43 +60,28 @@ def plot_psi(
     >>> kc.plot_psi("champion", by="sample", data=book).results["oot"].flagged
     True
     """
-    look, rule = (
-        read_look(ax, title, lang, theme, font, percent, note),
-        psi_rule(bins, strategy, floor),
-    )
+    look = read_look(locals())
     if (actual is None) == (by is None) or (by is None and baseline is not None):
         raise InputError(
             "plot_psi needs either actual, or by= (with baseline=, if you like). Pass one."
         )
-    request = Request(
-        None,
-        expected,
-        data,
-        sample_weight,
-        frequency,
-        by=by,
-        baseline=baseline,
-        score_argument="expected",
-    )
     if by is None:
-        return psi_chart(
-            {"": {None: psi_between(expected, actual, request, rule)}}, [None], look, rule
-        )
-    samples, results = psi_by_sample(request, rule)
-    return psi_chart(results, samples, look, rule)
+        return psi_chart({"": {None: psi_between(locals())}}, [None], None, look)
+    study = read_study(locals(), y_score=expected, score_argument="expected")
+    return psi_chart(psi_by_sample(study), study.samples, study.reference.sample, look)
 
 
 def psi_chart(
     results: Mapping[str, Mapping[Any, PSIResult]],
     samples: Sequence[Any],
+    baseline: Any,
     look: Look,
-    rule: PSIRule,
-) -> Chart:
+) -> Chart[PSIResult]:
     """`results` are by score, then by sample; a lone comparison has the sample `None`.
 
     `samples` are all of them in their order, which gives each its colour on every chart.
     """
-    baseline = next(iter(next(iter(results.values())).values()))._reference.name
+    flat = {(score, name): result for score, own in results.items() for name, result in own.items()}
     say, several = look.say, len(results) > 1
     with drawing(
         look,
@@ -107,18 +91,15 @@ def psi_chart(
         columns=min(len(results), 2),
     ) as canvas:
         remarks = [
-            _draw(shares, terms, own, samples)
+            _draw(shares, terms, own, samples, baseline)
             for (shares, terms), own in zip(canvas.cells, results.values(), strict=True)
         ]
+        bins = [each.bins for each in flat.values()]
         canvas.note = say.sentences(
             *dict.fromkeys(text for each in remarks for text in each),
-            notes.psi_bins(
-                rule, [r._reference for own in results.values() for r in own.values()], say
-            ),
-            notes.empty_bins(rule, say)
-            * any(r.empty_bins for own in results.values() for r in own.values()),
+            notes.psi_bins(bins, say),
+            notes.empty_bins(bins[0].rule, say) * any(each.empty_bins for each in flat.values()),
         )
-    flat = {(score, name): result for score, own in results.items() for name, result in own.items()}
 
     def table() -> pd.DataFrame:
         names = ["score"] * several + ["sample"] * (baseline is not None)
@@ -146,21 +127,24 @@ def _fill(look: Look, index: int) -> dict[str, Any]:
 
 
 def _draw(
-    shares: Panel, terms: Panel, results: Mapping[Any, PSIResult], samples: Sequence[Any]
+    shares: Panel,
+    terms: Panel,
+    results: Mapping[Any, PSIResult],
+    samples: Sequence[Any],
+    baseline: Any,
 ) -> list[str]:
     """Returns what the note must say."""
     look, say = shares.look, shares.look.say
-    moves = [each._shift for each in results.values()]
-    reference = next(iter(results.values()))._reference
-    baseline = reference.name
+    moves = [each.shift for each in results.values()]
+    first = next(iter(results.values()))
     shown = np.flatnonzero(np.any([move.occupied for move in moves], axis=0))
     remarks = [
         say.labelled(
             say.named(None, baseline) or say("line.expected"),
-            say("note.row_count", rows=int(reference.expected.loans.sum())),
+            say("note.row_count", rows=int(first.expected.loans.sum())),
         )
     ]
-    if reference.categories and len(shown) > MOST_CATEGORIES_DRAWN:
+    if first.bins.known and len(shown) > MOST_CATEGORIES_DRAWN:
         remarks.append(say("note.largest_bins", shown=MOST_CATEGORIES_DRAWN, count=len(shown)))
         largest = np.max([move.terms[shown] for move in moves], axis=0)
         shown = shown[np.argsort(-largest, kind="stable")[:MOST_CATEGORIES_DRAWN]]
@@ -182,13 +166,13 @@ def _draw(
         label = say.named(None, name) or say("line.actual")
         style = _fill(look, samples.index(name))
         shares.legend[label] = bars(
-            shares.ax, x - 0.4 + width * (index + 1.5), result._shift.actual[shown], width, **style
+            shares.ax, x - 0.4 + width * (index + 1.5), result.shift.actual[shown], width, **style
         )
         own_width = 0.7 / len(moves)
         bars(
             terms.ax,
             x - 0.35 + own_width * (index + 0.5),
-            result._shift.terms[shown],
+            result.shift.terms[shown],
             own_width,
             **style,
         )
@@ -208,9 +192,9 @@ def _draw(
                 color=look.theme.text,
             )
         remarks.append(
-            say.labelled(label, say("note.row_count", rows=int(result._actual.loans.sum())))
+            say.labelled(label, say("note.row_count", rows=int(result.actual.loans.sum())))
         )
-    labels = [say.bin(reference.labels[at]) + "*" * bool(marked[at]) for at in shown]
+    labels = [say.bin(first.bins.labels[at]) + "*" * bool(marked[at]) for at in shown]
     for panel in (shares, terms):
         panel.name_positions(labels)
     shares.ax.set_ylim(
@@ -225,4 +209,4 @@ def _draw(
         terms.value_row(
             [look.index(each, 3) for each in moves[0].terms[shown]], [look.theme.text] * len(x)
         )
-    return [*remarks, say("note.weighted") if reference.weighted else "", look.scaled]
+    return [*remarks, say("note.weighted") if first.weighted else "", look.scaled]

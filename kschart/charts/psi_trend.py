@@ -7,21 +7,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.charts import notes
 from kschart.charts.timeline import Timeline
 from kschart.charts.trend_outcome_panels import draw_outcomes, outcome_stack
 from kschart.charts.trend_shift_panel import draw_psi, frame_psi, psi_top
-from kschart.config import FontLike
 from kschart.errors import InputError
 from kschart.figure.canvas import Canvas, drawing
 from kschart.figure.chart import Chart
 from kschart.figure.guides import bars
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, number_axis
-from kschart.inputs.options import BinsLike
-from kschart.inputs.request import Request
-from kschart.metrics.reference import PSIRule, psi_rule
-from kschart.metrics.trend import TrendResult, read_timed_models, trend_table, trends_of
+from kschart.metrics.study import read_study
+from kschart.metrics.trend import TrendResult, trend_table, trends_of
 from kschart.parameters import documented
 
 MOST_SERIES = 24
@@ -29,31 +27,31 @@ MOST_SERIES = 24
 
 @documented
 def plot_psi_trend(
-    y_score: Any,
-    period: Any,
-    y_true: Any = None,
+    y_score: kt.ColumnsLike,
+    period: kt.ColumnLike,
+    y_true: kt.ColumnLike | None = None,
     *,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    baseline_scores: Any = None,
-    freq: str | None = None,
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
-    ax: Any = None,
+    baseline_scores: kt.ColumnsLike | None = None,
+    freq: kt.Freq | None = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[TrendResult]:
     """PSI by period over the customary bands, with volumes; with labels, KS, AUC and bad rate.
 
     Returns
@@ -67,29 +65,11 @@ def plot_psi_trend(
     >>> int(kc.plot_psi_trend("champion", "month", "bad", data=book).table["flagged"].sum())
     4
     """
-    look, rule = (
-        read_look(ax, title, lang, theme, font, percent, note),
-        psi_rule(bins, strategy, floor),
-    )
-    request = Request(
-        y_true,
-        y_score,
-        data,
-        sample_weight,
-        frequency,
-        pos_label,
-        higher_is,
-        estimator,
-        by,
-        baseline,
-        period,
-        freq,
-        baseline_scores,
-    )
-    return trend_chart(trends_of(read_timed_models(request), rule), look, rule)
+    look = read_look(locals())
+    return trend_chart(trends_of(read_study(locals(), over_time=True)), look)
 
 
-def trend_chart(trends: Mapping[Any, TrendResult], look: Look, rule: PSIRule) -> Chart:
+def trend_chart(trends: Mapping[Any, TrendResult], look: Look) -> Chart[TrendResult]:
     series = list(trends.values())
     if len(series) > MOST_SERIES:
         raise InputError(
@@ -105,7 +85,7 @@ def trend_chart(trends: Mapping[Any, TrendResult], look: Look, rule: PSIRule) ->
                 look.theme.flags[1] if flagged else look.theme.muted for flagged in table["flagged"]
             ]
             canvas.panels[0].value_row([look.index(each, 3) for each in table["psi"]], colors)
-        canvas.note = trend_note(series, timeline, look, rule)
+        canvas.note = trend_note(series, timeline, look)
     return canvas.chart(dict(trends), lambda: trend_table(dict(trends)))
 
 
@@ -130,7 +110,7 @@ def trend_frame(
 def _draw_volumes(panel: Panel, series: Sequence[TrendResult], timeline: Timeline) -> None:
     stacked = np.zeros(len(timeline.labels))
     for each, style in timeline.of_segments(series):
-        color = (style["color"], 0.7) if each._sample_name is not None else panel.look.theme.guide
+        color = (style["color"], 0.7) if each.sample is not None else panel.look.theme.guide
         bars(
             panel.ax,
             timeline.x,
@@ -146,24 +126,18 @@ def _draw_volumes(panel: Panel, series: Sequence[TrendResult], timeline: Timelin
     panel.axis_titles(y="axis.count")
 
 
-def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look, rule: PSIRule) -> str:
+def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look) -> str:
     say, first = look.say, series[0]
     loans = pd.concat([each.table for each, _ in timeline.of_segments(series)])
     rows = say("note.row_count", rows=int(loans["n"].sum()))
     remarks: list[str] = []
     if first.higher_is is not None:
         rows = say("note.rows", rows=int(loans["n"].sum()), bads=int(loans["n_bad"].sum()))
-        remarks += notes.directions(
-            {each._score_name: each.higher_is or "bad" for each in series}, say
-        )
+        remarks += notes.directions({each.score: each.higher_is or "bad" for each in series}, say)
     counted = {
         "note.trend_unlabelled": (loans["n"] - loans.get("n_labelled", loans["n"])).sum(),
         "note.trend_unscored": max(
-            sum(
-                s.table["n_missing_score"].sum()
-                for s in series
-                if s._score_name == each._score_name
-            )
+            sum(s.table["n_missing_score"].sum() for s in series if s.score == each.score)
             for each in series
         ),
         "note.no_period": loans.loc[loans["period"].isna(), "n"].sum(),
@@ -177,15 +151,15 @@ def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look, ru
         *(say(key, count=int(count)) for key, count in counted.items() if count),
         say("note.baseline", baseline=timeline.baseline_text(first)),
         say("note.pooled_baseline", names=say.listed(pooled)) if pooled else "",
-        notes.psi_bins(rule, [each._reference for each in series], say),
+        notes.psi_bins([each.bins for each in series], say),
         *remarks,
         say("note.flag_rule"),
         look.scaled,
         say("note.critical_hidden") if hidden else "",
-        notes.empty_bins(rule, say, starred=False)
+        notes.empty_bins(first.bins.rule, say, starred=False)
         if any(each.table["empty_bins"].any() for each in series)
         else "",
         say("note.bands") if first.higher_is is not None else "",
-        say("note.weighted") if first._reference.weighted else "",
+        say("note.weighted") if any(each.weighted for each in first.shifts if each) else "",
         notes.grouped(max(each.error_bound for each in series), say),
     )

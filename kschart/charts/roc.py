@@ -1,46 +1,44 @@
 """The ROC chart."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+import kschart.typing as kt
 from kschart.charts import notes
 from kschart.charts.facets import Caption, facet_chart, overlaid
-from kschart.config import FontLike
 from kschart.figure.chart import Chart
 from kschart.figure.guides import guide, point
-from kschart.figure.look import Look, read_look
+from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel
-from kschart.inputs.request import Request
-from kschart.metrics.curves import drawn_reading
-from kschart.metrics.ks import ks_of
+from kschart.metrics.results import Results, measured
 from kschart.metrics.roc import ROCResult, roc_of
-from kschart.metrics.views import View, read_views
+from kschart.metrics.study import read_study
 from kschart.parameters import documented
 
 
 @documented
 def plot_roc(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
-    ax: Any = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+    ax: AxesLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
-) -> Chart:
+) -> Chart[ROCResult]:
     """The ROC curve, with the AUC and its interval, the Gini and the KS point.
 
     Returns
@@ -55,37 +53,19 @@ def plot_roc(
     >>> chart.results["challenger", "oot"].auc > chart.results["champion", "oot"].auc
     True
     """
-    look = read_look(ax, title, lang, theme, font, percent, note)
-    return roc_chart(
-        read_views(
-            Request(
-                y_true,
-                y_score,
-                data,
-                sample_weight,
-                frequency,
-                pos_label,
-                higher_is,
-                estimator,
-                by,
-                baseline,
-            )
-        ),
-        look,
-    )
+    look = read_look(locals())
+    return roc_chart(measured(read_study(locals()).judged_parts(), roc_of), look)
 
 
-def roc_chart(views: Sequence[View], look: Look) -> Chart:
-    results = {view: roc_of(view) for view in views if view.judgeable}
-
-    def trace(panel: Panel, view: View, style: dict[str, Any]) -> Caption:
-        return trace_roc(panel, results[view], style, alone=len(views) == 1)
-
-    with overlaid(views, look, "title.roc", trace) as (canvas, drawn):
+def roc_chart(results: Results[ROCResult], look: Look) -> Chart[ROCResult]:
+    trace = partial(trace_roc, alone=len(results.everyone) == 1)
+    with overlaid(results, look, "title.roc", trace) as (canvas, drawn):
         for panel, _ in drawn:
             frame_roc(panel)
-        canvas.note = notes.method_note(views, look.say, look.say("note.delong"), look.scaled)
-    return facet_chart(canvas, results, lambda result: result.curve)
+        canvas.note = notes.method_note(
+            results.everyone, look.say, look.say("note.delong"), look.scaled
+        )
+    return facet_chart(canvas, results)
 
 
 def frame_roc(panel: Panel) -> None:
@@ -96,8 +76,7 @@ def frame_roc(panel: Panel) -> None:
 
 def trace_roc(panel: Panel, result: ROCResult, style: dict[str, Any], *, alone: bool) -> Caption:
     look, say = panel.look, panel.look.say
-    peak = ks_of(result._view)
-    reading = drawn_reading(result._view, peak._exact_cut)
+    peak, reading = result.peak, result.drawn()
     (curve,) = panel.ax.plot(reading.cum_good, reading.cum_bad, zorder=3, **style)
     if alone:
         panel.legend[say("line.roc")] = curve

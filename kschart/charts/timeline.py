@@ -26,10 +26,8 @@ class Timeline:
         self.labels = [say.period(each) for each in periods]
         self.dated = len(periods) - int(periods.isna().sum())
         self.dot = 4.5 if len(periods) <= 40 else 2.5 if len(periods) <= 100 else 0.0
-        several = len({each._score_name for each in series}) > 1
-        self.names = [
-            say.named(each._score_name if several else None, each._sample_name) for each in series
-        ]
+        several = len({each.score for each in series}) > 1
+        self.names = [say.named(each.score if several else None, each.sample) for each in series]
         self.styles: list[dict[str, Any]] = [
             look.theme.line(at) | {"marker": MARKERS[at % len(MARKERS)]}
             for at in range(len(series))
@@ -40,7 +38,7 @@ class Timeline:
     ) -> list[tuple[TrendResult, dict[str, Any]]]:
         """The first score's series, for what is the same under every score."""
         pairs = zip(series, self.styles, strict=True)
-        return [pair for pair in pairs if pair[0]._score_name == series[0]._score_name]
+        return [pair for pair in pairs if pair[0].score == series[0].score]
 
     def frame(self, panel: Panel) -> None:
         panel.name_positions(self.labels, may_skip=True, keep_last=self.dated < len(self.x))
@@ -118,7 +116,7 @@ class Timeline:
         if trend.baseline == "scores":
             return say("baseline.scores")
         if trend.baseline == "sample":
-            return say.named(None, trend._reference.name)
+            return say.named(None, trend.baseline_sample)
         return say.periods(self.labels, trend.table["in_baseline"].to_numpy())
 
     def _broken(self, values: Any) -> Floats:

@@ -1,6 +1,6 @@
 """A chart's figure: its panels, title, legend and method note, laid out so that nothing meets."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
 from typing import Any
@@ -16,7 +16,7 @@ from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from kschart.errors import InputError
 from kschart.figure import typesetting
-from kschart.figure.chart import Chart
+from kschart.figure.chart import Chart, Found
 from kschart.figure.fonts import CJKFigure, has_bold
 from kschart.figure.layout import EDGE, Grid, Margins, Slot, inches_of, margins_of
 from kschart.figure.look import Look
@@ -59,7 +59,9 @@ class Canvas:
         assert isinstance(root, Figure)
         return root
 
-    def chart(self, results: dict[Any, Any], table: Callable[[], pd.DataFrame]) -> Chart:
+    def chart(
+        self, results: Mapping[Any, Found], table: Callable[[], pd.DataFrame]
+    ) -> Chart[Found]:
         return Chart(self.figure, [panel.ax for panel in self.panels], self.look, results, table)
 
     def share_axes(self, *, x_titles: bool = True) -> None:

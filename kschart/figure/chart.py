@@ -1,11 +1,11 @@
 """What every `plot_*` returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -27,7 +27,10 @@ _UNDATED: dict[str, dict[str, None]] = {
 }
 
 
-class Chart:
+Found = TypeVar("Found", covariant=True)
+
+
+class Chart(Generic[Found]):
     """A drawn chart, with the numbers behind it.
 
     Attributes
@@ -45,14 +48,14 @@ class Chart:
         figure: Figure,
         axes: list[Axes],
         look: Look,
-        results: dict[Any, Any],
+        results: Mapping[Any, Found],
         table: Callable[[], pd.DataFrame],
     ) -> None:
         self.figure, self.ax, self.axes, self.results = figure, axes[0], axes, results
         self._look, self._make_table = look, table
 
     @property
-    def result(self) -> Any:
+    def result(self) -> Found:
         """The numbers, where the chart draws one score on one sample."""
         if len(self.results) != 1:
             raise InputError(
@@ -71,7 +74,7 @@ class Chart:
         *more: str | PathLike[str],
         dpi: float = 300,
         **options: Any,
-    ) -> "Chart":
+    ) -> "Chart[Found]":
         """Write PNG, SVG or PDF files, by their extensions; the same bytes each time.
 
         The chart is then closed, so that a loop leaks no figures. It can still be saved again,
@@ -107,7 +110,7 @@ class Chart:
 
             pyplot.close(self.figure)
 
-    def _in_words(self) -> list[str]:
+    def in_words(self) -> list[str]:
         """The titles, figures and note that the picture shows."""
         texts = [
             text
@@ -119,7 +122,8 @@ class Chart:
         )
         return list(dict.fromkeys(worded))
 
-    def _picture_only(self) -> "Chart":
+    def picture_only(self) -> "Chart[Any]":
+        """The same figure without its results, which hold the sorted scores."""
         return Chart(self.figure, self.axes, self._look, {}, pd.DataFrame)
 
     def __getstate__(self) -> dict[str, Any]:

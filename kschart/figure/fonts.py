@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager, get_font
 from matplotlib.text import Text
 
-from kschart.config import FontLike
 from kschart.errors import InputError
 from kschart.inputs.spelling import fold, nearest
+from kschart.typing import FontLike
 
 BUNDLED = "KSChart Sans"
 LATIN = "DejaVu Sans"

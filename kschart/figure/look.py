@@ -1,15 +1,20 @@
 """How one chart is to look: the keywords that every `plot_*` shares, checked."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
 
-from kschart.config import FontLike, settings
+from kschart.config import settings
 from kschart.figure.fonts import families
 from kschart.figure.themes import THEMES, Theme
+from kschart.typing import SupportsArray
 from kschart.wording import Words
+
+AxesLike: TypeAlias = Axes | Sequence[Axes] | SupportsArray
 
 _DRAWING_SETTINGS = (
     "axes.", "errorbar.", "font.", "grid.", "hatch.", "legend.", "lines.", "markers.", "patch.",
@@ -54,23 +59,13 @@ class Look:
         return mpl.rc_context({**_NEUTRAL, **own})
 
 
-def read_look(
-    ax: Any,
-    title: str | None,
-    lang: str | None,
-    theme: str | None,
-    font: FontLike | None,
-    percent: bool = False,
-    note: bool = True,
-) -> Look:
-    chosen = settings(lang, theme, font)
-    title = None if title is None else str(title)
+def read_look(arguments: Mapping[str, Any]) -> Look:
+    """From a public function's `locals()`, by name."""
+    chosen, title = settings(*map(arguments.get, ("lang", "theme", "font"))), arguments["title"]
     return Look(
         Words(chosen["lang"]),
         THEMES[chosen["theme"]],
         families(chosen["font"]),
-        ax,
-        title,
-        percent,
-        note,
+        title=None if title is None else str(title),
+        **{name: arguments[name] for name in ("ax", "percent", "note") if name in arguments},
     )

@@ -1,6 +1,6 @@
 """Turn a column into codes and levels, quickly. The code -1 means missing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import narwhals.stable.v2 as nw
@@ -55,22 +55,10 @@ def coded_fixed_text(values: Array) -> Coded:
     return codes, values[examples].tolist()
 
 
-def coded_pandas_text(series: "pd.Series[Any]") -> Coded:
-    few = series.iloc[:GLIMPSE].dropna().unique().tolist()
-    found = _by_comparing(
-        few, lambda level: (series == level).to_numpy(bool, na_value=False), series.count
-    )
-    return found or coded_objects(series)
-
-
 def coded_narwhals_text(series: "nw.Series[Any]", levels: Sequence[Any] | None) -> Coded:
     text = series.cast(nw.String)
     if levels is None:
-        few = text.head(GLIMPSE).drop_nulls().unique().to_list()
-        found = _by_comparing(
-            few, lambda level: (text == level).fill_null(False).to_numpy(), text.count
-        )
-        if found:
+        if found := _by_comparing(text):
             return found
         levels = text.drop_nulls().unique().to_list()
     if not levels:
@@ -79,11 +67,11 @@ def coded_narwhals_text(series: "nw.Series[Any]", levels: Sequence[Any] | None) 
     return codes.fill_null(-1).to_numpy(), levels
 
 
-def _by_comparing(
-    levels: list[Any], equals: Callable[[Any], Array], present: Callable[[], Any]
-) -> Coded | None:
+def _by_comparing(text: "nw.Series[Any]") -> Coded | None:
     """For labels, two comparisons beat hashing every row; `None` if other values turn up."""
+    levels = text.head(GLIMPSE).drop_nulls().unique().to_list()
     if not 0 < len(levels) <= FEW_LEVELS:
         return None
-    codes = sum(equals(level).view(np.int8) * np.int8(at) for at, level in enumerate(levels, 1))
-    return (np.asarray(codes - 1), levels) if np.count_nonzero(codes) == present() else None
+    equal = ((text == level).fill_null(False).to_numpy().view(np.int8) for level in levels)
+    codes = sum(rows * np.int8(at) for at, rows in enumerate(equal, 1))
+    return (np.asarray(codes - 1), levels) if np.count_nonzero(codes) == text.count() else None

@@ -14,7 +14,6 @@ from kschart.inputs.coding import (
     coded_narwhals_text,
     coded_numbers,
     coded_objects,
-    coded_pandas_text,
 )
 from kschart.inputs.spelling import token
 from kschart.stats.arrays import Array
@@ -32,6 +31,7 @@ class Column:
     levels: Sequence[Any] | None = None
     ordered: bool = False  # the levels are grades
     categorical: bool = False  # the levels are a categorical's own, in its order
+    boolean: bool = False  # 0 and 1 stand for False and True
     picked: bool = False  # rows were left out, so some levels may have none
     name: str | None = None
     index: "pd.Index[Any] | None" = None
@@ -48,7 +48,8 @@ class Column:
     def coded(self) -> tuple[Array, Sequence[Any]]:
         """Codes, and the levels that occur."""
         if self.levels is None:
-            return coded_numbers(self.values)
+            codes, levels = coded_numbers(self.values)
+            return codes, [bool(level) for level in levels] if self.boolean else levels
         if not (self.categorical or self.picked):
             return self.values, self.levels
         present = np.zeros(len(self.levels) + 1, dtype=bool)
@@ -62,6 +63,24 @@ class Column:
         if self.levels is None:
             return np.asarray(pd.isna(self.values))
         return np.array([*(token(level) is None for level in self.levels), True])[self.values]
+
+
+def joined(columns: Sequence[Column]) -> Column:
+    """One after another, as codes and levels."""
+    if len(columns) == 1:
+        return columns[0]
+    codes: list[Array] = []
+    levels: list[Any] = []
+    for own_codes, own_levels in (column.coded() for column in columns):
+        codes.append(np.where(own_codes < 0, -1, own_codes.astype(np.intp) + len(levels)))
+        levels += own_levels
+    merged, distinct = coded_objects(pd.Series(levels, dtype=object))
+    return Column(
+        " or ".join(map(str, columns)),
+        np.append(merged, -1)[np.concatenate(codes)],
+        distinct,
+        categorical=any(column.categorical for column in columns),
+    )
 
 
 def to_column(argument: str, held: Any, name: str | None = None) -> Column:
@@ -105,10 +124,10 @@ def _from_array(argument: str, held: Any) -> Column:
     values = values.reshape(-1)
     if isinstance(held, np.ma.MaskedArray) and np.ma.is_masked(held):
         mask = np.ma.getmaskarray(held).reshape(-1)
-        values = values.astype(
-            {"f": values.dtype, "M": values.dtype}.get(values.dtype.kind, object)
-        )
+        values = values.astype(values.dtype if values.dtype.kind in "fmM" else object)
         values[mask] = None
+    if values.dtype.kind == "m":
+        return Column(argument, values / np.timedelta64(1, "D"))
     if values.dtype.kind in "biufM":
         return Column(argument, values.astype(values.dtype.newbyteorder("="), copy=False))
     if values.dtype.kind in "US":
@@ -127,17 +146,16 @@ def _from_pandas(argument: str, series: "pd.Series[Any]") -> Column:
         return _from_array(argument, series.to_numpy())
     if dtype.kind == "M":  # the day on the wall clock, which is the one that the business means
         return Column(argument, pd.DatetimeIndex(series).tz_localize(None).to_numpy())
+    if dtype.kind == "m":
+        return _from_array(argument, series.astype("timedelta64[ns]").to_numpy())
     if dtype.kind in "biuf":
         plain = np.dtype(getattr(dtype, "numpy_dtype", None) or dtype.subtype)
         if not series.hasnans:
             return Column(argument, series.to_numpy(plain))
-        return Column(
-            argument, series.to_numpy(plain if plain.kind == "f" else float, na_value=np.nan)
-        )
+        values = series.to_numpy(plain if plain.kind == "f" else float, na_value=np.nan)
+        return Column(argument, values, boolean=plain.kind == "b")
     if getattr(getattr(dtype, "pyarrow_dtype", None), "ordered", False):
         return to_column(argument, series.array.__arrow_array__())
-    if getattr(dtype, "storage", "").startswith("pyarrow") and pd.api.types.is_string_dtype(dtype):
-        return Column(argument, *coded_pandas_text(series))
     return _factorized(argument, series)
 
 
@@ -146,13 +164,17 @@ def _from_narwhals(argument: str, series: "nw.Series[Any]") -> Column:
     if dtype == nw.Datetime or dtype == nw.Date:
         naive = series.dt.replace_time_zone(None) if getattr(dtype, "time_zone", None) else series
         return Column(argument, naive.to_numpy())
+    if dtype == nw.Duration:
+        return _from_array(argument, series.to_numpy())
     if dtype.is_numeric() and not dtype.is_decimal():
         wide = dtype in (nw.Int128, nw.UInt128)
         return Column(argument, (series.cast(nw.Float64) if wide else series).to_numpy())
     if dtype == nw.Boolean:
-        return Column(argument, series.cast(nw.UInt8).to_numpy())
+        return Column(argument, series.cast(nw.UInt8).to_numpy(), boolean=True)
     if dtype == nw.String or dtype == nw.Categorical or dtype == nw.Enum:
-        ordered = nw.is_ordered_categorical(series)
+        # Before 1.32, Polars orders a plain Categorical by first appearance.
+        polars = series.implementation.is_polars()
+        ordered = dtype == nw.Enum if polars else nw.is_ordered_categorical(series)
         grades = series.cat.get_categories().to_list() if ordered else None
         codes, texts = coded_narwhals_text(series, grades and [str(each) for each in grades])
         return Column(argument, codes, texts, ordered, categorical=ordered)

@@ -135,9 +135,10 @@ def _date_text(level: object, padded: bool) -> str:
 
 def _typed(level: object) -> Span | None:
     if isinstance(level, pd.Period):
-        grain = level.freqstr[0].replace("A", "Y")
-        if grain in "QY" and not level.freqstr.endswith("DEC"):
-            return None  # fiscal periods keep their own names
+        grain = level.freqstr.lstrip("0123456789")[0].replace("A", "Y")
+        fiscal = grain in "QY" and not level.freqstr.endswith("DEC")
+        if fiscal or (grain in GRAINS and level.freq.n > 1):
+            return None  # these, and lengths such as two quarters, keep their own names
         grain = grain if grain in GRAINS else "D"
         middle = level.start_time + pd.Timedelta(days=3 if grain == "W" else 0)
         return Span(middle.date(), grain)

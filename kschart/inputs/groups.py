@@ -12,10 +12,8 @@ from kschart.inputs.coding import looked_up
 from kschart.inputs.columns import Column
 from kschart.inputs.dates import MONTHS, read_spans
 from kschart.inputs.options import MOST_SAMPLES
-from kschart.inputs.spelling import Token, natural_order, nearest, quoted, shown, token
+from kschart.inputs.spelling import MISSING, Token, natural_order, nearest, quoted, shown, token
 from kschart.stats.arrays import Array, Floats
-
-NO_SAMPLE = "(missing)"
 
 _USUAL_NAMES = [
     re.compile(rf"(?:{names})(?:set|sample|data|集|样本集?|樣本|数据集?)?\d*")
@@ -38,17 +36,25 @@ class Groups:
     freq: str | None = None  # set where the keys are periods of the calendar
     grain: str | None = None  # the shortest period that the dates could be grouped by
 
+    @property
+    def labels(self) -> list[Any]:
+        """The keys as results and tables hold them."""
+        return [MISSING if key is None else key for key in self.keys]
+
+    @property
+    def names(self) -> list[str]:
+        return [shown(label) for label in self.labels]
+
     def position(self, argument: str, wanted: object) -> int:
-        return position_among(argument, wanted, self.keys)
+        return position_among(argument, wanted, self.labels)
 
 
 def position_among(argument: str, wanted: object, keys: Sequence[Any]) -> int:
     tokens = [token(key) for key in keys]
-    if token(wanted) is not None and token(wanted) in tokens:
+    if token(wanted) in tokens:
         return tokens.index(token(wanted))
-    known = [key for key in keys if key is not None]
     raise InputError(
-        f"{argument}={wanted!r} is not among {quoted(known, 12)}.{nearest(wanted, known)}"
+        f"{argument}={wanted!r} is not among {quoted(keys, 12)}.{nearest(wanted, keys)}"
     )
 
 
@@ -76,6 +82,8 @@ def own_order(column: Column, levels: Sequence[Any]) -> list[Token] | None:
 def label_order(tokens: Sequence[Token]) -> list[Token]:
     if all(each in MONTHS for each in tokens):
         return sorted(tokens, key=lambda each: MONTHS[str(each)])
+    if any(isinstance(each, str) and re.fullmatch(r"\d+\.\d+", each) for each in tokens):
+        return sorted(tokens, key=lambda each: natural_order(shown(each)))  # 1.9, then 1.10
     return sorted(tokens, key=natural_order)
 
 

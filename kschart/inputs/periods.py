@@ -1,8 +1,7 @@
 """Periods in time order, with the empty ones kept, and the choice of the baseline among them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -74,35 +73,8 @@ def period_text(key: object) -> str:
     return shown(key)
 
 
-def baseline_periods(periods: Groups, occupied: Sequence[int], baseline: Any) -> list[int]:
-    """The positions of the baseline, among those of the periods that have rows."""
-    if baseline is None:
-        return list(occupied[: 3 if len(occupied) > 3 else 1])
-    is_count = isinstance(baseline, Integral) and not isinstance(baseline, bool)
-    if is_count and not (periods.freq and read_spans("baseline", [baseline])[0]):
-        if not 1 <= baseline <= len(occupied):
-            raise InputError(
-                f"baseline={baseline} must be a count from 1 to the {len(occupied)} periods with "
-                f"rows, or a list of periods, such as baseline=[{baseline}]."
-            )
-        return list(occupied[:baseline])
-    several = isinstance(baseline, Iterable) and not isinstance(baseline, str)
-    chosen: set[int] = set()
-    for wanted in baseline if several else [baseline]:
-        found = _matches(periods, wanted).intersection(occupied)
-        if not found:
-            first, last = (period_text(periods.keys[at]) for at in (occupied[0], occupied[-1]))
-            raise InputError(
-                f"baseline names {wanted!r}, which is no whole period with rows. "
-                f"Choose from {first} to {last}."
-            )
-        chosen |= found
-    if not chosen:
-        raise InputError("baseline is an empty list. Name at least one period, or leave it out.")
-    return sorted(chosen)
-
-
-def _matches(periods: Groups, wanted: object) -> set[int]:
+def periods_named(periods: Groups, wanted: object) -> set[int]:
+    """The positions that a name covers: a quarter names its three months."""
     if periods.freq is None:
         return {periods.position("baseline", wanted)}
     span = read_spans("baseline", [wanted])[0]

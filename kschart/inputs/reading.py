@@ -1,6 +1,7 @@
-"""Read a request: the one way from users' data to clean rows."""
+"""Read a request: the one way from users' data to a clean table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -8,108 +9,121 @@ import numpy as np
 import pandas as pd
 
 from kschart.errors import InputError
-from kschart.inputs.columns import Column
-from kschart.inputs.estimators import predicted_columns
-from kschart.inputs.groups import read_samples
-from kschart.inputs.labels import read_outcomes
-from kschart.inputs.options import MOST_SCORES
-from kschart.inputs.periods import read_periods
-from kschart.inputs.request import Context, Request, Score
-from kschart.inputs.scores import read_amounts, read_score
-from kschart.inputs.source import Source, check_aligned
-from kschart.stats.arrays import Floats
-
-AMOUNTS = ("sample_weight", "frequency")
-COMPANIONS = ("y_true", *AMOUNTS, "by", "period", "grade")
+from kschart.inputs.context import WEIGHTS, Context, Found
+from kschart.inputs.lazy.variables import find_by_counting
+from kschart.inputs.memory import find_in_memory
+from kschart.inputs.options import choice
+from kschart.inputs.reference import Reference, read_reference
+from kschart.inputs.request import Request
+from kschart.inputs.source import as_frame, check_name, is_name
+from kschart.inputs.variables import Variable, read_variable
+from kschart.stats.arrays import Direction
 
 
-def is_lazy(data: Any) -> bool:
-    if data is None or isinstance(data, pd.DataFrame):
-        return False
-    return isinstance(nw.from_native(data, pass_through=True), nw.LazyFrame)
+@dataclass(frozen=True)
+class Table:
+    """Variables by name. In a big table each has its own counts, under the same groups."""
+
+    scores: Mapping[str, Variable]
+    features: Mapping[str, Variable]
+    outside: Mapping[str, Variable]  # each score's `baseline_scores`
+    reference: Reference | None  # where the user chose one
+
+    @property
+    def context(self) -> Context:
+        return next(iter((self.scores or self.features).values())).context
+
+    @property
+    def paired(self) -> bool:
+        """Whether the scores stand side by side, row for row."""
+        return all(score.context is self.context for score in self.scores.values())
 
 
-def read_scores(request: Request) -> list[Score]:
-    if is_lazy(request.data):
-        from kschart.inputs.lazy.scores import count_scores
-
-        return count_scores(request)
-    source = Source(request.data)
-    if request.estimator is None:
-        columns = source.columns(request.score_argument, request.y_score)
-    else:
-        columns = predicted_columns(request.estimator, request.y_score, source, request.pos_label)
-    check_count(request.score_argument, len(columns), MOST_SCORES)
-    context, columns = read_context(request, source, columns)
-    scores = [score_of(column, context) for column in columns]
-    _refuse_both_classes(scores)
-    return scores
-
-
-def score_of(column: Column, context: Context) -> Score:
-    values, scale = read_score(column)
-    return Score(column.name or "score", str(column), values, scale, context)
-
-
-def check_count(argument: str, count: int, most: int) -> None:
-    if not count:
-        raise InputError(f"{argument} has no columns. Pass at least one.")
-    if count > most:
-        raise InputError(f"{argument} has {count:,} columns; the limit is {most:,}. Pass fewer.")
-
-
-def read_context(
-    request: Request, source: Source, columns: Sequence[Column]
-) -> tuple[Context, list[Column]]:
-    """Read what goes with `columns`, and return both without empty and weightless rows."""
-    given = {
-        role: source.column(role, getattr(request, role))
-        for role in COMPANIONS
-        if getattr(request, role) is not None
-    }
-    everything = [*given.values(), *columns]
-    check_aligned(everything)
-    empty = source.empty_rows(everything)
-    if empty is not None:
-        kept = np.delete(np.arange(len(columns[0])), empty)
-        everything = [column.take(kept) for column in everything]
-        check_aligned(everything)
-        given = dict(zip(given, everything, strict=False))
-    read = {role: read_amounts(given[role]) for role in AMOUNTS if role in given}
-    amounts = {role: each for role, (each, _) in read.items()}
-    if any(has_zeros for _, has_zeros in read.values()):
-        weighty = np.logical_and.reduce([each > 0 for each in amounts.values()])
-        everything = [column.take(weighty) for column in everything]
-        check_aligned(everything)
-        given = dict(zip(given, everything, strict=False))
-        amounts = {role: each[weighty] for role, each in amounts.items()}
-    loans, weight, square = amounts.get("frequency"), amounts.get("sample_weight"), None
-    if loans is not None and weight is not None:
-        weight, square = loans * weight, loans * weight**2
-    context = read_keys(request, given, loans, weight, square)
-    return context, everything[len(given) :]
-
-
-def read_keys(
-    request: Request,
-    given: Mapping[str, Column],
-    loans: Floats | None,
-    weight: Floats | None = None,
-    square: Floats | None = None,
-) -> Context:
-    """Labels, samples, periods and grades: of rows in memory, and of a big table's counts."""
-    return Context(
-        read_outcomes(given["y_true"], request.pos_label, loans) if "y_true" in given else None,
-        loans,
-        weight,
-        square,
-        by=read_samples(given["by"], loans) if "by" in given else None,
-        period=read_periods(given["period"], request.freq) if "period" in given else None,
-        grade=read_samples(given["grade"], loans) if "grade" in given else None,
+def read_table(request: Request) -> Table:
+    found, features = find(request)
+    scores: dict[str, Variable] = {}
+    outside: dict[str, Variable] = {}
+    for each in found:
+        score, *given = read_variable(each, *_baseline_scores(request, each.column.name or "score"))
+        if (higher_is := _direction(request, score.name)) is not None:
+            score = replace(score, scale=replace(score.scale, higher_is=higher_is))
+        scores[score.name] = score
+        if given:
+            outside[score.name] = given[0]
+    _refuse_both_classes(list(scores.values()))
+    for name in request.higher_is if isinstance(request.higher_is, Mapping) else ():
+        check_name("higher_is", name, list(scores))
+    reference = read_reference(request.baseline, (found or features)[0].context)
+    return Table(
+        scores,
+        {each.name: each for side in features for each in read_variable(side)},
+        outside,
+        Reference("scores") if outside else reference,
     )
 
 
-def _refuse_both_classes(scores: list[Score]) -> None:
+def read_sides(arguments: Mapping[str, Any]) -> list[Variable]:
+    """`expected` and `actual`. They share no rows, so their companions may come in pairs."""
+
+    def request(side: int, argument: str) -> Request:
+        own = {name: _own(arguments[name], side) for name in ("data", *WEIGHTS)}
+        if not any(map(is_name, (arguments[argument], *own.values()))):
+            del own["data"]
+        return Request(y_score=arguments[argument], score_argument=argument, **own)
+
+    return read_variable(_only_one(request(0, "expected")), _only_one(request(1, "actual")))
+
+
+def find(request: Request) -> tuple[list[Found], list[Found]]:
+    """The scores and the features, from whichever source holds them."""
+    data = request.data
+    in_memory = data is None or isinstance(data, pd.DataFrame)
+    if in_memory or not isinstance(nw.from_native(data, pass_through=True), nw.LazyFrame):
+        return find_in_memory(request)
+    return find_by_counting(request)
+
+
+def _own(given: Any, side: int) -> Any:
+    is_pair = isinstance(given, tuple | list) and len(given) == 2
+    return given[side] if is_pair and not all(isinstance(x, int | float) for x in given) else given
+
+
+def _only_one(request: Request) -> Found:
+    found = find(request)[0]
+    if len(found) > 1:
+        raise InputError(
+            f"{request.score_argument} has {len(found)} columns. "
+            "Pass one, or use csi() for several."
+        )
+    return found[0]
+
+
+def _baseline_scores(request: Request, score: str) -> list[Found]:
+    held = request.baseline_scores
+    if held is None:
+        return []
+    frame = held if isinstance(held, Mapping) else as_frame(held)
+    if frame is not None:
+        names = {str(name): name for name in getattr(frame, "columns", frame)}
+        if len(names) != 1:
+            check_name("baseline_scores", score, list(names))
+        held = frame[names[score] if len(names) > 1 else next(iter(names.values()))]
+    data = request.data if is_name(held) else None
+    found = _only_one(Request(y_score=held, data=data, score_argument="baseline_scores"))
+    if found.column.missing().all():
+        raise InputError("baseline_scores is missing in every row. Check the column.")
+    return [found]
+
+
+def _direction(request: Request, score: str) -> Direction | None:
+    given = request.higher_is
+    given = given.get(score) if isinstance(given, Mapping) else given
+    if given is None:
+        return None if request.estimator is None else "bad"
+    return "bad" if choice("higher_is", given, ("bad", "good")) == "bad" else "good"
+
+
+def _refuse_both_classes(scores: list[Variable]) -> None:
     if len(scores) == 2 and all(score.values.dtype.kind == "f" for score in scores):
         first, second = (score.values[:10_000] for score in scores)
         if (first >= 0).all() and (second >= 0).all() and np.allclose(first + second, 1):

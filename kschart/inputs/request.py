@@ -1,23 +1,19 @@
-"""The data arguments of a call, and the clean forms that they are read into."""
+"""The data arguments of a call. Nothing after `inputs` reads them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from kschart.errors import InputError
-from kschart.inputs.groups import Groups
-from kschart.inputs.scores import Scale
-from kschart.stats.arrays import Array, Floats
-from kschart.stats.rows import Rows
 
 
 @dataclass(frozen=True)
 class Request:
-    """As the user gave them. Every public function fills one in."""
+    """As the user gave them."""
 
-    y_true: Any
-    y_score: Any
+    y_true: Any = None
+    y_score: Any = None
+    features: Any = None
     data: Any = None
     sample_weight: Any = None
     frequency: Any = None
@@ -27,43 +23,22 @@ class Request:
     by: Any = None
     baseline: Any = None
     period: Any = None
-    freq: str | None = None
+    freq: Any = None
     baseline_scores: Any = None
     grade: Any = None
     score_argument: str = "y_score"  # what errors call `y_score`
-    paired: bool = False  # the scores must stay side by side, row for row
+    paired: bool = False  # keep the scores side by side, row for row, where that can be done
 
     def __post_init__(self) -> None:
         if self.freq is not None and self.period is None:
             raise InputError("freq groups dates, so it needs period=. Pass both or neither.")
+        if self.baseline is not None and self.baseline_scores is not None:
+            raise InputError("baseline and baseline_scores both give the reference. Pass one.")
+        if self.y_score is None and self.features is None:
+            raise InputError(f"{self.score_argument} is None. Pass the values, or a column name.")
 
 
-@dataclass(frozen=True)
-class Context:
-    """All that is known about each row, but for its score."""
-
-    outcome: Array | None = None
-    loans: Floats | None = None
-    weight: Floats | None = None
-    square: Floats | None = None
-    by: Groups | None = None
-    period: Groups | None = None
-    grade: Groups | None = None
-
-    def rows(self, score: Array) -> Rows:
-        return Rows(score, self.outcome, self.loans, self.weight, self.square)
-
-
-@dataclass(frozen=True)
-class Score:
-    name: str
-    where: str  # how errors refer to it
-    values: Array
-    scale: Scale
-    context: Context
-    # Of a big table: the scores, ascending, that each stand for several near ones.
-    merged: Floats = field(default_factory=lambda: np.empty(0))
-
-    @property
-    def rows(self) -> Rows:
-        return self.context.rows(self.values)
+def request_of(arguments: Mapping[str, Any], **more: Any) -> Request:
+    """From a public function's `locals()`, by name."""
+    known = Request.__dataclass_fields__
+    return Request(**{name: held for name, held in arguments.items() if name in known} | more)

@@ -1,5 +1,6 @@
 """Find the columns that the arguments name, and check that their rows belong together."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,8 +11,10 @@ import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column, to_column
-from kschart.inputs.spelling import nearest, quoted, token
+from kschart.inputs.spelling import fold, nearest, quoted, token
 from kschart.stats.arrays import Array
+
+_PERIOD_LENGTH = "[dwmqy][es]?|da(y|ily)|(week|month|quarter|year)(s|ly)?"
 
 
 def is_name(held: object) -> bool:
@@ -20,12 +23,19 @@ def is_name(held: object) -> bool:
 
 def check_name(argument: str, name: object, known: Sequence[object]) -> None:
     if name not in known:
+        hint = _mix_up(argument, name) or nearest(name, known)
         raise InputError(
-            f"{argument}={name!r} is not a column of data.{nearest(name, known)} "
+            f"{argument}={name!r} is not a column of data.{hint} "
             f"The columns are {quoted(known, 12)}."
         )
     if list(known).count(name) > 1:
         raise InputError(f"{argument}={name!r} names several columns of data. Rename or drop one.")
+
+
+def _mix_up(argument: str, name: object) -> str:
+    if argument == "frequency" and re.fullmatch(_PERIOD_LENGTH, fold(str(name))):
+        return " frequency= counts loans; to group dates, pass freq= ('D', 'W', 'M', 'Q' or 'Y')."
+    return ""
 
 
 def as_frame(held: Any) -> Any:
@@ -55,6 +65,7 @@ class Source:
             if self.frame is None:
                 raise InputError(
                     f"{argument}={held!r} is a column name, so pass the table as data=."
+                    f"{_mix_up(argument, held)}"
                 )
             check_name(argument, held, self.names)
             return to_column(argument, self.frame[held], str(held))
@@ -81,15 +92,20 @@ class Source:
             found = [self.column(argument, name) for name in dict.fromkeys(held)]
         else:
             return [self.column(argument, held)]
+        if len({column.name for column in found}) < len(found):
+            raise InputError(f"{argument} has columns whose names read the same. Rename one.")
         return found
 
     def lists_names(self, held: Any) -> bool:
-        listed = isinstance(held, list | tuple | pd.Index) or (
+        listed = isinstance(held, list | tuple | range | pd.Index) or (
             isinstance(held, np.ndarray) and held.ndim == 1 and held.dtype.kind in "OU"
         )
-        if self.frame is None or not listed or not all(isinstance(name, str) for name in held):
+        if self.frame is None or not listed or not all(map(is_name, held)):
             return False
-        return len(held) != len(self.frame) or all(name in self.names for name in held)
+        known = all(name in self.names for name in held)
+        if all(isinstance(name, str) for name in held):
+            return known or len(held) != len(self.frame)
+        return known and len(held) != len(self.frame)  # whole numbers are more often values
 
     def empty_rows(self, columns: Sequence[Column]) -> Array | None:
         """Rows that hold nothing at all, as spreadsheets leave them.

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import timedelta
 from decimal import Decimal
 from difflib import get_close_matches
+from itertools import islice, takewhile
 from numbers import Real
 from typing import TypeAlias
 
@@ -15,10 +17,12 @@ Token: TypeAlias = float | str | None
 # The names of bins and samples that kschart makes.
 MISSING, UNSEEN, WHOLE = "(missing)", "(unseen)", "(all)"
 # Empty text, and what missing values turn into when a column is cast to text.
-MISSING_TEXT = frozenset({"", "nan", "null", "<na>", "nat"})
+MISSING_TEXT = frozenset({"", "nan", "null", "<na>", "nat", MISSING})
 # "None" is that too, except among categories, where it is an answer: collateral None.
 NONE_TEXT = "none"
-_CODE = re.compile(r"0\d+|\d{16,}")  # "007" is not 7, and long IDs differ past a float's digits
+# Names that only look like numbers: "007" is not 7, nor "1.10" 1.1, nor "1e3" 1000, and long IDs
+# differ past a float's digits.
+_CODE = re.compile(r"0\d+|\d{16,}|\d+\.\d*[1-9]0+|\d+e\d+")
 PLAIN_NUMBER = re.compile(r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|infinity)")
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\u200b": "", "\ufeff": ""})
 _NUMERALS = str.maketrans("〇一二三四五六七八九", "0123456789")
@@ -33,6 +37,8 @@ def fold(text: str) -> str:
 
 def token(value: object) -> Token:
     """Values that mean the same get the same token: 1, 1.0, True and " 1 " are all 1.0."""
+    if isinstance(value, timedelta | np.timedelta64):
+        value = value / np.timedelta64(1, "D")
     if isinstance(value, Real | Decimal | np.bool_) and not (
         isinstance(value, int) and value >= 10**15
     ):
@@ -81,8 +87,19 @@ def natural_order(value: Token) -> tuple[tuple[float, str], ...]:
 
 
 def quoted(values: Iterable[object], most: int = 6) -> str:
-    listed = [repr(value[:40]) if isinstance(value, str) else shown(value) for value in values]
-    return ", ".join(listed[:most]) + (", ..." if len(listed) > most else "")
+    first = list(islice(values, most + 1))
+    texts = {value for value in first if isinstance(value, str)}
+    alike = len({text[:40] for text in texts}) < len(texts)
+    letters = zip(*(text for text in texts if len(text) > 40), strict=False)
+    start = max(len(list(takewhile(lambda each: len(set(each)) == 1, letters))) - 20, 0) * alike
+
+    def cut(text: str) -> str:
+        """Long texts that start alike are shown from where they differ."""
+        kept = text if len(text) <= 40 else "…" * bool(start) + text[start:]
+        return repr(kept[:200] if alike else kept[:40])
+
+    listed = [cut(value) if isinstance(value, str) else shown(value) for value in first[:most]]
+    return ", ".join(listed) + (", ..." if len(first) > most else "")
 
 
 def nearest(wanted: object, known: Iterable[object]) -> str:

@@ -5,20 +5,24 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from kschart.inputs.options import BinRule
-from kschart.metrics.ks_table import bins_of
-from kschart.metrics.views import Judged, View
+import kschart.typing as kt
+from kschart.metrics.bands import bands_of
+from kschart.metrics.results import Result, Results, measured
+from kschart.metrics.study import Part, read_study
+from kschart.parameters import documented
 from kschart.stats.rates import bad_rates
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class BadRateResult(Judged):
+class BadRateResult(Result):
     """The bad rate of each bin.
 
     Attributes
     ----------
     bad_rate : float
         The rate over all scored loans.
+    n_bins : int
+        How many of the rows of `table` hold scores.
     table : DataFrame
         `bin n n_bad bad_rate bad_rate_low bad_rate_high reversal`, riskiest first. A reversal
         is a bin whose rate is above the riskier one before it by more than chance. With
@@ -26,6 +30,7 @@ class BadRateResult(Judged):
     """
 
     bad_rate: float
+    n_bins: int
     table: pd.DataFrame
 
     def __repr__(self) -> str:
@@ -35,13 +40,44 @@ class BadRateResult(Judged):
         )
 
 
-def bad_rate_of(view: View, rule: BinRule) -> BadRateResult:
-    bins = bins_of(view, rule)
+@documented
+def bad_rate(
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
+    *,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+) -> BadRateResult | Results[BadRateResult]:
+    """The bad rate of each bin, with its interval, and the reversals that exceed chance.
+
+    Returns
+    -------
+    BadRateResult
+        With `by` or several scores, `Results` of them.
+
+    Examples
+    --------
+    >>> kc.bad_rate([0, 0, 0, 1], [0.1, 0.2, 0.3, 0.9], bins=2).table["bad_rate"].tolist()
+    [0.5, 0.0]
+    """
+    return measured(read_study(locals()).judged_parts(), bad_rate_of).unpacked()
+
+
+def bad_rate_of(part: Part) -> BadRateResult:
+    bins = bands_of(part)
     rates = bad_rates(bins.bads, bins.goods)
     low, high = rates.interval()
     reversal = np.zeros(len(low), dtype=bool)
     reversal[: bins.scored] = rates[: bins.scored].reversals()
-    count = view.ranking.all.count_type
+    count = np.float64 if part.ranking.all.weighted else np.int64
     table = pd.DataFrame(
         {
             "bin": bins.labels,
@@ -53,4 +89,6 @@ def bad_rate_of(view: View, rule: BinRule) -> BadRateResult:
             "reversal": reversal,
         }
     )
-    return BadRateResult(view, view.ranking.bad.weight / view.ranking.all.weight, table)
+    return BadRateResult(
+        part, part.ranking.bad.weight / part.ranking.all.weight, bins.scored, table
+    )

@@ -1,28 +1,28 @@
 """Predicted against observed bad rates."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.errors import InputError
-from kschart.inputs.groups import NO_SAMPLE
-from kschart.inputs.options import BinRule
-from kschart.inputs.spelling import shown
-from kschart.metrics.binning import exact_text
-from kschart.metrics.ks_table import bins_at, bins_of
-from kschart.metrics.model import Model
-from kschart.metrics.views import Judged, View
+from kschart.metrics.bands import bands_of
+from kschart.metrics.baseline import Profile
+from kschart.metrics.binning import span_of
+from kschart.metrics.bins import Bins
+from kschart.metrics.results import Result, Results, measured
+from kschart.metrics.study import Part, Study, read_study
+from kschart.parameters import documented
 from kschart.stats.arrays import ratio
 from kschart.stats.rates import bad_rates
-from kschart.stats.rows import Mass
+from kschart.stats.rows import Mass, side_by_side
 from kschart.stats.separation import brier_score
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CalibrationResult(Judged):
+class CalibrationResult(Result):
     """How well probabilities of bad match what happened.
 
     Attributes
@@ -50,62 +50,87 @@ class CalibrationResult(Judged):
         )
 
 
-def check_probabilities(models: Sequence[Model]) -> None:
-    for model in models:
-        if not model.is_probability or model.higher_is != "bad":
-            low, high = model.score_range
+@documented
+def calibration(
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
+    *,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
+    grade: kt.ColumnLike | None = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+) -> CalibrationResult | Results[CalibrationResult]:
+    """Predicted against observed bad rates, by bin or by grade. The score is a probability of bad.
+
+    Returns
+    -------
+    CalibrationResult
+        With `by` or several scores, `Results` of them.
+
+    Examples
+    --------
+    >>> kc.calibration([0, 0, 0, 1], [0.125, 0.125, 0.25, 0.5]).predicted
+    0.25
+    """
+    return calibration_results(read_study(locals())).unpacked()
+
+
+def gives_probabilities(profile: Profile) -> bool:
+    return profile.is_probability and profile.higher_is == "bad"
+
+
+def calibration_results(study: Study) -> Results[CalibrationResult]:
+    parts = study.judged_parts()
+    for name, profile in study.baseline.profiles.items():
+        if not gives_probabilities(profile):
+            low, high = span_of(profile.seen)
             raise InputError(
-                f"Calibration needs probabilities of bad, but {model.score.where} runs from "
-                f"{low:g} to {high:g} and higher is {model.higher_is}. Convert it first: divide "
-                "percents by 100, or take 1 - p of a probability of good."
+                f"Calibration needs probabilities of bad, but {study.table.scores[name].where} "
+                f"runs from {low:g} to {high:g} and higher is {profile.higher_is}. Convert it "
+                "first: divide percents by 100, or take 1 - p of a probability of good."
             )
+    return measured(parts, partial(_by_grade, study) if "grade" in study.groups else calibration_of)
 
 
-def calibration_by_bin(view: View, rule: BinRule) -> CalibrationResult:
-    few = view.baseline.ranking.all.distinct(rule.count) if rule.strategy == "quantile" else None
-    on_scale = (
-        few is not None and view.ranking.all.at_values(few).loans.sum() == view.ranking.all.loans
-    )
-    if few is not None and on_scale:  # a master scale: each probability is a grade
-        bins = bins_at(view, few[:-1], [exact_text(value, view.scale) for value in few])
-    else:
-        bins = bins_of(view, rule)
-    sums = [
-        view.ranking.all.score_sum(*ends) for ends in zip(bins.cuts, bins.cuts[1:], strict=False)
+def calibration_of(part: Part) -> CalibrationResult:
+    profile, scores = part.profile, part.ranking.all
+    rule, bins = profile.rule, profile.bands
+    few = profile.ranked.ranking.all.distinct(rule.count) if rule.strategy == "quantile" else None
+    if few is not None and scores.at_values(few).loans.sum() == scores.loans:
+        bins = Bins(profile.scale, rule, few[:-1], few)  # a master scale: each value is a grade
+    bands = bands_of(part, bins)
+    sums = [scores.score_sum(*ends) for ends in zip(bands.cuts, bands.cuts[1:], strict=False)]
+    scored = slice(bands.scored)
+    return _result(part, bands.labels[scored], bands.bads[scored], bands.goods[scored], sums[::-1])
+
+
+def _by_grade(study: Study, part: Part) -> CalibrationResult:
+    cells = study.scores[part.profile.name].within_samples("grade")[
+        study.samples.index(part.sample)
     ]
-    scored = slice(bins.scored)
-    return _result(view, bins.labels[scored], bins.bads[scored], bins.goods[scored], sums[::-1])
-
-
-def calibration_by_grade(
-    models: Sequence[Model], views: Sequence[View]
-) -> dict[View, CalibrationResult]:
-    results = {}
-    for model in models:
-        grades = model.score.context.grade
-        assert grades is not None
-        cells = model.within_samples(grades)
-        for view in (each for each in views if each.score_name == model.name and each.judgeable):
-            named = zip(
-                grades.keys, (cell.ranking for cell in cells[view.sample_name]), strict=True
-            )
-            filled = sorted(
-                ((name, ranking) for name, ranking in named if len(ranking.all)),
-                key=lambda pair: -pair[1].all.score_sum() / pair[1].all.weight,
-            )
-            none = Mass(*np.empty((3, 0)))
-            results[view] = _result(
-                view,
-                [NO_SAMPLE if name is None else shown(name) for name, _ in filled],
-                reduce(Mass.then, (ranking.bad.total for _, ranking in filled), none),
-                reduce(Mass.then, (ranking.good_total for _, ranking in filled), none),
-                [ranking.all.score_sum() for _, ranking in filled],
-            )
-    return results
+    named = zip(study.groups["grade"].names, (cell.ranking for cell in cells), strict=True)
+    filled = sorted(
+        ((name, ranking) for name, ranking in named if len(ranking.all)),
+        key=lambda pair: -pair[1].all.score_sum() / pair[1].all.weight,
+    )
+    return _result(
+        part,
+        [name for name, _ in filled],
+        side_by_side(ranking.bad.total for _, ranking in filled),
+        side_by_side(ranking.good_total for _, ranking in filled),
+        [ranking.all.score_sum() for _, ranking in filled],
+    )
 
 
 def _result(
-    view: View, labels: list[str], bads: Mass, goods: Mass, score_sums: list[float]
+    part: Part, labels: list[str], bads: Mass, goods: Mass, score_sums: list[float]
 ) -> CalibrationResult:
     both, rates = bads + goods, bad_rates(bads, goods)
     predicted = ratio(score_sums, both.weight).clip(0, 1)
@@ -126,5 +151,5 @@ def _result(
     mean = min(sum(score_sums) / float(both.weight.sum()), 1.0)
     p_value = float(overall.p_value(np.array([mean]))[0])
     return CalibrationResult(
-        view, brier_score(view.ranking), mean, float(overall.rate[0]), p_value, table
+        part, brier_score(part.ranking), mean, float(overall.rate[0]), p_value, table
     )

@@ -1,15 +1,15 @@
 """Whether one score is really better than another on the same loans."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
+import kschart.typing as kt
 from kschart.errors import InputError
-from kschart.inputs.request import Request
-from kschart.metrics.model import Model
-from kschart.metrics.views import judgeable_views, read_labelled_models
+from kschart.inputs.options import EXACT_SCORES
+from kschart.metrics.study import Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Z_95, Array, Direction, Interval
 from kschart.stats.ks_interval import ks_error
@@ -60,15 +60,15 @@ class CompareResult:
 
 @documented
 def compare(
-    y_true: Any,
-    score_a: Any,
-    score_b: Any,
+    y_true: kt.ColumnLike,
+    score_a: kt.ColumnLike,
+    score_b: kt.ColumnLike,
     *,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | Sequence[Direction] | None = None,
 ) -> CompareResult:
     """The paired difference in AUC and in KS: `score_a` minus `score_b`.
 
@@ -90,21 +90,16 @@ def compare(
         higher_is = dict(zip(scores, higher_is, strict=True))
     elif isinstance(higher_is, dict):
         roles = {held: role for role, held in scores.items() if isinstance(held, str)}
-        higher_is = {roles.get(name, name): direction for name, direction in higher_is.items()}
-    request = Request(
-        y_true,
-        scores,
-        data,
-        sample_weight,
-        frequency,
-        pos_label,
-        higher_is,
-        score_argument="score_a or score_b",
-        paired=True,
-    )
-    first, second = read_labelled_models(request)
-    judgeable_views([first, second])
-    result = compare_models(first, second)
+        higher_is = {roles.get(name) or name: way for name, way in higher_is.items()}
+    study = read_study(locals(), y_score=scores, score_argument="score_a or score_b", paired=True)
+    study.judged_parts()
+    if not study.table.paired:
+        raise InputError(
+            "A paired test needs each loan's two scores. A lazy table counts pairs only of scores "
+            f"with up to {EXACT_SCORES:,} distinct values. Round both scores in the table, or "
+            "fetch the label and the two scores."
+        )
+    result = compare_scores(study, "score_a", "score_b")
     if result is None:
         raise InputError(
             "y_true has only one class among the rows that have both scores. "
@@ -113,9 +108,12 @@ def compare(
     return result
 
 
-def compare_models(a: Model, b: Model, members: Array | None = None) -> CompareResult | None:
+def compare_scores(
+    study: Study, a: str, b: str, members: Array | None = None
+) -> CompareResult | None:
     """On all rows, or on `members`. `None` where a class is lacking."""
-    rows, other = a.score.rows, b.score.values
+    rows, other = study.table.scores[a].rows, study.table.scores[b].values
+    directions = study.baseline.profiles[a].higher_is, study.baseline.profiles[b].higher_is
     if members is not None:
         rows, other = rows[members], other[members]
     unknown = np.asarray(rows.outcome == UNKNOWN)
@@ -126,13 +124,15 @@ def compare_models(a: Model, b: Model, members: Array | None = None) -> CompareR
     if any(left_out):
         rows, other = rows[~(unknown | unscored)], other[~(unknown | unscored)]
     untouched = members is None and not any(left_out)
-    sides = [(a, rows), (b, replace(rows, score=other))]
-    rankings = [(model.whole if untouched else sample_of(own)).ranking for model, own in sides]
+    sides = [(a, rows), (b, replace(rows, score=other, span=None))]
+    rankings = [
+        (study.scores[name].whole if untouched else sample_of(own)).ranking for name, own in sides
+    ]
     if not rankings[0].has_both_classes:
         return None
     one, two = (
-        _measure(own, ranking, model.higher_is)
-        for (model, own), ranking in zip(sides, rankings, strict=True)
+        _measure(own, ranking, higher_is)
+        for (_, own), ranking, higher_is in zip(sides, rankings, directions, strict=True)
     )
     auc_diff, ks_diff = one.auc - two.auc, one.ks - two.ks
     auc_error = math.sqrt(paired_variance(rows, one.influence.auc - two.influence.auc))
@@ -152,7 +152,7 @@ def compare_models(a: Model, b: Model, members: Array | None = None) -> CompareR
         math.erfc(abs(z) / math.sqrt(2)),
         ks_diff,
         (min(max(centre - ks_margin, -1.0), ks_diff), max(min(centre + ks_margin, 1.0), ks_diff)),
-        (a.higher_is, b.higher_is),
+        directions,
         rankings[0].all.loans,
         rankings[0].bad.loans,
         *left_out,

@@ -1,37 +1,33 @@
 """The PSI of each feature, by period or by sample."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.errors import InputError
-from kschart.inputs.features import Feature, read_features
-from kschart.inputs.groups import NO_SAMPLE
-from kschart.inputs.options import BinsLike
-from kschart.inputs.periods import baseline_periods
-from kschart.inputs.request import Request
-from kschart.metrics.reference import PSIRule, Reference, psi_columns, psi_rule
-from kschart.metrics.spreads import pooled_spread, spreads_of
+from kschart.metrics.shifts import psi_columns, shifts_of
+from kschart.metrics.study import Study, read_study
 from kschart.metrics.trend import period_column
 from kschart.parameters import documented
 
 
 @documented
 def csi(
-    features: Any,
-    period: Any = None,
+    features: kt.ColumnsLike,
+    period: kt.ColumnLike | None = None,
     *,
-    by: Any = None,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
+    by: kt.ColumnLike | None = None,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    baseline: Any = None,
-    freq: str | None = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
+    baseline: kt.BaselineLike | None = None,
+    freq: kt.Freq | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
 ) -> pd.DataFrame:
     """The characteristic stability index: each feature's PSI, by `period` or `by` sample.
 
@@ -49,53 +45,31 @@ def csi(
     >>> table.loc[table["flagged"], "feature"].unique().tolist()
     ['channel']
     """
-    rule = psi_rule(bins, strategy, floor)
-    if (period is None) == (by is None):
+    return csi_of(read_csi_study(locals()))
+
+
+def read_csi_study(arguments: Mapping[str, Any]) -> Study:
+    if (arguments["period"] is None) == (arguments["by"] is None):
         raise InputError("csi compares periods or samples. Pass period= or by=, and not both.")
-    request = Request(
-        None,
-        features,
-        data,
-        sample_weight,
-        frequency,
-        by=by,
-        period=period,
-        freq=freq,
-        score_argument="features",
-    )
-    return csi_of(read_features(request, text_codes=True), rule, baseline, over_time=by is None)
+    return read_study(arguments, score_argument="features")
 
 
-def csi_of(
-    features: Sequence[Feature], rule: PSIRule, baseline: Any, *, over_time: bool
-) -> pd.DataFrame:
-    tables = []
-    for feature in features:
-        groups = feature.context.period if over_time else feature.context.by
-        assert groups is not None
-        spreads = spreads_of(feature, groups)
-        loans = [spread.loans for spread in spreads]
-        if over_time:
-            occupied = [at for at, key in enumerate(groups.keys) if loans[at] and key is not None]
-            first = baseline_periods(groups, occupied, baseline)
-            names = {"period": period_column(groups)}
-        else:
-            first = [0 if baseline is None else groups.position("baseline", baseline)]
-            names = {"sample": [NO_SAMPLE if key is None else key for key in groups.keys]}
-        reference = Reference(pooled_spread([spreads[at] for at in first]), rule, feature.scale)
-        results = [
-            reference.measure(each) if n else None for each, n in zip(spreads, loans, strict=True)
-        ]
+def csi_of(study: Study) -> pd.DataFrame:
+    role = study.reference.role or "by"
+    groups, tables = study.groups[role], []
+    names = {"period": period_column(groups)} if role == "period" else {"sample": groups.labels}
+    for grouping, profile in study.features():
+        cells = grouping.by(role)
         columns = {
-            "feature": feature.name,
+            "feature": profile.name,
             **names,
-            **psi_columns(results),
-            "in_baseline": np.isin(np.arange(len(spreads)), first),
-            "n": loans,
+            **psi_columns(shifts_of(profile, cells)),
+            "in_baseline": np.isin(np.arange(len(cells)), study.reference.positions),
+            "n": [each.loans for each in cells],
         }
         tables.append(pd.DataFrame(columns))
     table = pd.concat(tables, ignore_index=True)
-    table.attrs["weighted"] = features[0].context.weight is not None
+    table.attrs["weighted"] = "weight" in study.table.context.weights
     return table
 
 

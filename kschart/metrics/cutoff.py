@@ -1,5 +1,6 @@
 """What a cut-off approves, and what it costs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,19 +8,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.errors import InputError
+from kschart.inputs.numerals import read_numbers
 from kschart.inputs.options import share
+from kschart.inputs.scale import Scale
 from kschart.inputs.spelling import quoted, token
-from kschart.metrics.binning import score_text
-from kschart.metrics.views import Judged, View
+from kschart.metrics.baseline import Profile
+from kschart.metrics.results import Result, Results, measured
+from kschart.metrics.study import Part, read_study
+from kschart.parameters import documented
 from kschart.stats.arrays import Direction
-from kschart.stats.cuts import WEIGHT_NOISE, every_cut
+from kschart.stats.cuts import WEIGHT_NOISE, drawn_cuts, every_cut
 from kschart.stats.ranking import Ranking, Reading
 from kschart.stats.separation import ks_cut
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CutoffResult(Judged):
+class CutoffResult(Result):
     """Loans at or beyond `threshold`, on the risky side, are rejected.
 
     Attributes
@@ -46,16 +52,68 @@ class CutoffResult(Judged):
     def curve(self) -> pd.DataFrame:
         """`threshold approval_rate approved_bad_rate bads_caught goods_lost`, for every cut-off."""
         return cutoff_table(
-            self._view.ranking.read(every_cut(self._view.ranking.all), self.higher_is)
+            self._part.ranking.read(every_cut(self._part.ranking.all), self.higher_is)
         )
+
+    def drawn(self) -> pd.DataFrame:
+        """The curve, thinned where it is long. The cut-off is always kept."""
+        ranking = self._part.ranking
+        cuts = np.union1d(drawn_cuts(ranking), [ranking.cut_at(self.threshold, self.higher_is)])
+        return cutoff_table(ranking.read(cuts, self.higher_is))
 
     def __repr__(self) -> str:
         side = ">=" if self.higher_is == "bad" else "<="
         return self._described(
-            f"Reject scores {side} {score_text(self.threshold, self._view.scale)}: "
+            f"Reject scores {side} {self.scale.text(self.threshold)}: "
             f"{self.approval_rate:.1%} approved, of which {self.approved_bad_rate:.2%} bad",
             f"{self.tpr:.1%} of bads caught, {self.fpr:.1%} of goods lost",
         )
+
+
+@documented
+def cutoff(
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
+    *,
+    cutoff: float | str | None = None,
+    approval_rate: float | None = None,
+    bad_rate: float | None = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+) -> CutoffResult | Results[CutoffResult]:
+    """What one cut-off approves and what it costs, and the same for every other.
+
+    The cut-off is set on the baseline and held for the other samples. Without `cutoff`,
+    `approval_rate` or `bad_rate`, it is where KS is reached.
+
+    Returns
+    -------
+    CutoffResult
+        With `by` or several scores, `Results` of them.
+
+    Examples
+    --------
+    >>> kc.cutoff([0, 0, 1, 1], [700, 650, 600, 500], approval_rate=0.75).threshold
+    500.0
+    """
+    parts = read_study(locals()).judged_parts()
+    return cutoff_results(parts, cutoff, approval_rate, bad_rate).unpacked()
+
+
+def cutoff_results(
+    parts: Sequence[Part], cutoff: Any = None, approval_rate: Any = None, bad_rate: Any = None
+) -> Results[CutoffResult]:
+    profiles = {part.profile.name: part.profile for part in parts}
+    at = {
+        name: _threshold(each, cutoff, approval_rate, bad_rate) for name, each in profiles.items()
+    }
+    return measured(parts, lambda part: cutoff_at(part, at[part.profile.name]))
 
 
 def cutoff_table(reading: Reading) -> pd.DataFrame:
@@ -70,15 +128,15 @@ def cutoff_table(reading: Reading) -> pd.DataFrame:
     )
 
 
-def cutoff_at(view: View, threshold: float) -> CutoffResult:
+def cutoff_at(part: Part, threshold: float) -> CutoffResult:
     """A threshold of NaN rejects nobody."""
-    scores = view.ranking.all
-    nobody = len(scores) if view.higher_is == "bad" else 0
-    cut = nobody if np.isnan(threshold) else view.ranking.cut_at(threshold, view.higher_is)
-    at = view.ranking.read(np.array([cut]), view.higher_is)
+    scores = part.ranking.all
+    nobody = len(scores) if part.profile.higher_is == "bad" else 0
+    cut = nobody if np.isnan(threshold) else part.ranking.cut_at(threshold, part.profile.higher_is)
+    at = part.ranking.read(np.array([cut]), part.profile.higher_is)
     tp, fp = float(at.bad[0]), float(at.good[0])
     return CutoffResult(
-        view,
+        part,
         float(at.threshold[0]) if np.isnan(threshold) else threshold,
         1 - float(at.population[0]),
         float(at.approved_bad_rate[0]),
@@ -92,24 +150,26 @@ def cutoff_at(view: View, threshold: float) -> CutoffResult:
     )
 
 
-def chosen_threshold(
-    view: View, cutoff: Any = None, approval_rate: Any = None, bad_rate: Any = None
-) -> float:
+def _threshold(profile: Profile, cutoff: Any, approval_rate: Any, bad_rate: Any) -> float:
     """The threshold that meets the target on the baseline; with no target, that of its KS."""
     if sum(target is not None for target in (cutoff, approval_rate, bad_rate)) > 1:
         raise InputError(
             "cutoff, approval_rate and bad_rate each set the cut-off. Pass one of them."
         )
     if cutoff is not None:
-        return _given_cutoff(view, cutoff)
-    ranking = view.baseline.ranking if view.baseline.ranking.has_both_classes else view.ranking
+        return _given_cutoff(profile.scale, cutoff)
+    ranking = profile.ranked.ranking
     if approval_rate is not None:
-        return threshold_approving(ranking, view.higher_is, share("approval_rate", approval_rate))
+        return threshold_approving(
+            ranking, profile.higher_is, share("approval_rate", approval_rate)
+        )
     if bad_rate is None:
         return float(
-            ranking.read(np.array([ks_cut(ranking, view.higher_is)]), view.higher_is).threshold[0]
+            ranking.read(
+                np.array([ks_cut(ranking, profile.higher_is)]), profile.higher_is
+            ).threshold[0]
         )
-    reading = ranking.read(every_cut(ranking.all), view.higher_is)
+    reading = ranking.read(every_cut(ranking.all), profile.higher_is)
     rates = reading.approved_bad_rate
     meeting = np.flatnonzero(rates <= share("bad_rate", bad_rate) + WEIGHT_NOISE)
     if not len(meeting):
@@ -128,11 +188,15 @@ def threshold_approving(ranking: Ranking, higher_is: Direction, approval_rate: f
     return float(ranking.all.values[entry[0]])
 
 
-def _given_cutoff(view: View, cutoff: Any) -> float:
-    wanted, grades = token(cutoff), view.scale.grades
-    if grades is not None and wanted in map(token, grades):
-        return float([token(grade) for grade in grades].index(wanted))
-    if grades is None and isinstance(wanted, float):
-        return float(view.scale.held(np.array([wanted]))[0])
-    needed = "a number on the score's scale" if grades is None else f"one of {quoted(grades, 12)}"
+def _given_cutoff(scale: Scale, cutoff: Any) -> float:
+    grades = [token(grade) for grade in scale.grades or ()]
+    if token(cutoff) in grades:
+        return float(grades.index(token(cutoff)))
+    if not grades and not np.isnan(number := read_numbers("cutoff", [cutoff])[0]).any():
+        return float(scale.held(number)[0])
+    needed = (
+        "a number on the score's scale"
+        if scale.grades is None
+        else f"one of {quoted(scale.grades, 12)}"
+    )
     raise InputError(f"cutoff={cutoff!r} must be {needed}.")

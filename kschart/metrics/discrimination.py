@@ -7,6 +7,8 @@ from kschart.stats.ks_interval import ks_interval
 from kschart.stats.ranking import Ranking
 from kschart.stats.separation import auc, auc_interval, ks_cut
 
+MEASURES = ("ks", "ks_low", "ks_high", "auc", "auc_low", "auc_high")
+
 
 def discrimination(
     ranking: Ranking, higher_is: Direction, *, intervals: bool = True
@@ -24,5 +26,4 @@ def discrimination(
             ks_ci, auc_ci = ks_interval(ranking, ks, cut), auc_interval(ranking, area, higher_is)
     if not intervals:
         return {"ks": ks, "auc": area}
-    names = ("ks", "ks_low", "ks_high", "auc", "auc_low", "auc_high")
-    return dict(zip(names, (ks, *ks_ci, area, *auc_ci), strict=True))
+    return dict(zip(MEASURES, (ks, *ks_ci, area, *auc_ci), strict=True))

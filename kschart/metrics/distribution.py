@@ -6,15 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.inputs.options import BinRule
-from kschart.inputs.scores import Scale
-from kschart.metrics.binning import bin_labels, exact_text
+from kschart.inputs.scale import Scale
+from kschart.metrics.bins import Bins
+from kschart.metrics.results import Result, Results, measured
+from kschart.metrics.study import Part, Study, read_study
+from kschart.parameters import documented
 from kschart.stats.arrays import Array, Floats, ratio
 from kschart.stats.cuts import finite_range, finite_values
-from kschart.stats.ranking import Ranking
 from kschart.stats.tally import Tally
 
 TAIL = 0.001  # this share at each end joins the outer bins, so that outliers squash nothing
+HISTOGRAM = BinRule(30)
 
 
 @dataclass(frozen=True)
@@ -27,34 +31,80 @@ class Axis:
     discrete: bool
 
 
-@dataclass(frozen=True, eq=False)
-class DistributionResult:
+@dataclass(frozen=True, eq=False, repr=False)
+class DistributionResult(Result):
     """A histogram.
 
     Attributes
     ----------
     table : DataFrame
         `bin`, lowest scores first, with `n_good n_bad good_share bad_share`, or `n share`.
+    axis : Axis
+        Where its bins lie. All samples of a score share it.
     """
 
     table: pd.DataFrame
+    axis: Axis
 
     def __repr__(self) -> str:
         return f"Distribution over {len(self.table)} bins; see .table"
 
 
-def shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale) -> Axis:
+@documented
+def distribution(
+    y_true: kt.ColumnLike | None,
+    y_score: kt.ColumnsLike,
+    *,
+    bins: kt.BinsLike = 30,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
+) -> DistributionResult | Results[DistributionResult]:
+    """A histogram of goods and of bads; with `y_true=None`, of all loans.
+
+    A count of `bins` is approximate, so that the edges are round numbers.
+
+    Returns
+    -------
+    DistributionResult
+        With `by` or several scores, `Results` of them.
+
+    Examples
+    --------
+    >>> kc.distribution(None, [1, 1, 2]).table["n"].tolist()
+    [2, 1]
+    """
+    study = read_study(locals())
+    return distribution_results(study, study.rule).unpacked()
+
+
+def distribution_results(study: Study, rule: BinRule = HISTOGRAM) -> Results[DistributionResult]:
+    parts, axes = study.judged_parts() if study.labelled else study.parts, {}
+    for name, score in study.table.scores.items():
+        score.check_ordered()
+        own = [part.rows for part in parts if part.profile.name == name]
+        tallies = [rows.ranking.all if study.labelled else rows.scored for rows in own]
+        axes[name] = _shared_axis(tallies, rule, score.scale)
+    if study.labelled:
+        return measured(parts, lambda part: _by_class(part, axes[part.profile.name]))
+    return measured(parts, lambda part: _of_everyone(part, axes[part.profile.name]), lambda _: True)
+
+
+def _shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale) -> Axis:
     filled = [tally for tally in tallies if len(tally)]
     if rule.edges is not None:
         edges = scale.held(rule.edges[np.isfinite(rule.edges)])
-        return Axis(
-            edges, np.arange(len(edges) + 2) - 0.5, bin_labels(edges, scale, exact=True), True
-        )
+        return Axis(edges, np.arange(len(edges) + 2) - 0.5, _labels(edges, scale), True)
     most = rule.count if scale.grades is None else len(scale.grades)
     distinct = [found for tally in filled if (found := tally.distinct(most)) is not None]
     values = np.unique(np.concatenate([[], *distinct]))
     if len(distinct) == len(filled) and len(values) <= (most if scale.grades else min(most, 12)):
-        labels = [exact_text(value, scale) for value in values]
+        labels = [scale.exact_text(value) for value in values]
         return Axis(values[:-1], np.arange(len(values) + 1) - 0.5, labels, True)
     ends = [
         np.clip(
@@ -70,11 +120,15 @@ def shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale) -> Axis:
     first = np.floor(low / step)
     steps = np.arange(first, max(np.ceil(high / step), first + 1) + 1) * step
     drawn = np.array([float(f"{edge:.15g}") for edge in steps])
-    return Axis(scale.held(drawn[1:-1]), drawn, bin_labels(drawn[1:-1], Scale(), exact=True), False)
+    return Axis(scale.held(drawn[1:-1]), drawn, _labels(drawn[1:-1], Scale()), False)
 
 
-def by_class(ranking: Ranking, axis: Axis) -> DistributionResult:
-    bads, goods = ranking.between(ranking.all.bounds(axis.edges))
+def _labels(edges: Floats, scale: Scale) -> list[str]:
+    return Bins(scale, BinRule(edges=edges), edges).labels[: len(edges) + 1]
+
+
+def _by_class(part: Part, axis: Axis) -> DistributionResult:
+    bads, goods = part.ranking.between(part.ranking.all.bounds(axis.edges))
     columns = {
         "bin": axis.labels,
         "n_good": goods.loans.astype(np.int64),
@@ -82,15 +136,14 @@ def by_class(ranking: Ranking, axis: Axis) -> DistributionResult:
         "good_share": goods.weight / goods.weight.sum(),
         "bad_share": bads.weight / bads.weight.sum(),
     }
-    return DistributionResult(pd.DataFrame(columns))
+    return DistributionResult(part, pd.DataFrame(columns), axis)
 
 
-def of_everyone(scores: Tally, axis: Axis) -> DistributionResult:
-    mass = scores.binned(axis.edges)
-    shares = ratio(mass.weight, scores.weight)
-    return DistributionResult(
-        pd.DataFrame({"bin": axis.labels, "n": mass.loans.astype(np.int64), "share": shares})
-    )
+def _of_everyone(part: Part, axis: Axis) -> DistributionResult:
+    mass = part.rows.binned(axis.edges)
+    shares = ratio(mass.weight, mass.weight.sum())
+    columns = {"bin": axis.labels, "n": mass.loans.astype(np.int64), "share": shares}
+    return DistributionResult(part, pd.DataFrame(columns), axis)
 
 
 def _round_step(rough: float) -> float:

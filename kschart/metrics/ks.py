@@ -1,5 +1,6 @@
 """The Kolmogorov-Smirnov statistic."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.errors import InputError
-from kschart.inputs.options import BinRule, BinsLike, bin_rule, choice
-from kschart.inputs.request import Request
-from kschart.metrics.binning import score_text, view_edges
-from kschart.metrics.views import Judged, View, read_view
+from kschart.inputs.options import bin_rule
+from kschart.metrics.results import Result
+from kschart.metrics.study import Part, Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Floats, Interval, Ints
 from kschart.stats.cuts import drawn_cuts, every_cut
@@ -22,7 +23,7 @@ from kschart.stats.separation import first_widest, ks_cut
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class KSResult(Judged):
+class KSResult(Result):
     """The KS of one score on one sample.
 
     Attributes
@@ -57,7 +58,7 @@ class KSResult(Judged):
     @cached_property
     def ci(self) -> Interval:
         """A 95% interval, corrected for the upward bias of a maximum."""
-        ranking = self._view.ranking
+        ranking = self._part.ranking
         if self._cuts is None:
             return ks_interval(ranking, self.exact_ks, self._exact_cut)
         return ks_interval(
@@ -67,22 +68,23 @@ class KSResult(Judged):
     @cached_property
     def curve(self) -> pd.DataFrame:
         """`population threshold cum_bad cum_good ks`, from the origin."""
-        ranking = self._view.ranking
+        ranking = self._part.ranking
         reading = self._binned or ranking.read(every_cut(ranking.all), self.higher_is)
         columns = {
             name: getattr(reading, name)
             for name in ("population", "threshold", "cum_bad", "cum_good")
         }
-        return pd.DataFrame({**columns, "ks": self._gaps(reading)})
+        return pd.DataFrame({**columns, "ks": self.gaps(reading)})
 
-    def _gaps(self, reading: Reading) -> Floats:
+    def gaps(self, reading: Reading) -> Floats:
+        """The KS curve along a reading."""
         return reading.gap if self.strategy == "rank" else np.abs(reading.gap)
 
-    def _drawn(self, *, along_score: bool = False) -> Reading:
+    def drawn(self, *, along_score: bool = False) -> Reading:
         """The curve, thinned where it is long. The maximum is always kept."""
         if self._binned is None:
-            cuts = drawn_cuts(self._view.ranking, along_score=along_score)
-            return self._view.ranking.read(np.union1d(cuts, [self._exact_cut]), self.higher_is)
+            cuts = drawn_cuts(self._part.ranking, along_score=along_score)
+            return self._part.ranking.read(np.union1d(cuts, [self._exact_cut]), self.higher_is)
         points = np.arange(len(self._binned))
         kept = (points % -(-len(points) // 2000) == 0) | (points == points[-1])
         return self._binned[kept | (self._binned.population == self.population)]
@@ -91,7 +93,7 @@ class KSResult(Judged):
         side = ">=" if self.higher_is == "bad" else "<="
         lines = [
             f"KS {self.ks:.4f} (95% CI {self.ci[0]:.4f} to {self.ci[1]:.4f}) at population "
-            f"{self.population:.4f}, score {side} {score_text(self.threshold, self._view.scale)}"
+            f"{self.population:.4f}, score {side} {self.scale.text(self.threshold)}"
         ]
         if self.bins is not None:
             lines.append(f"{self.bins} bins ({self.strategy}); the exact KS is {self.exact_ks:.4f}")
@@ -100,17 +102,17 @@ class KSResult(Judged):
 
 @documented
 def ks(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    bins: BinsLike | None = None,
-    strategy: str = "quantile",
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: str | None = None,
-    estimator: Any = None,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.KSStrategy = "quantile",
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
 ) -> KSResult:
     """The KS statistic: exact by default, or at the cuts of `bins`.
 
@@ -124,54 +126,50 @@ def ks(
     >>> round(kc.ks("Class", "int_rate", data=loans).ks, 4)
     0.3759
     """
-    rule = ks_rule(bins, strategy)
-    request = Request(
-        y_true, y_score, data, sample_weight, frequency, pos_label, higher_is, estimator
-    )
-    return ks_of(read_view(request), rule)
+    return ks_of(read_ks_study(locals()).only_part(), binned=bins is not None)
 
 
-def ks_rule(bins: BinsLike | None, strategy: str) -> BinRule | None:
-    if bins is not None:
-        return bin_rule(bins, strategy, allow_rank=True)
-    if choice("strategy", strategy, ("quantile", "uniform", "rank")) != "quantile":
+def read_ks_study(arguments: Mapping[str, Any]) -> Study:
+    strategy = bin_rule(arguments, allow_rank=True).strategy
+    if arguments["bins"] is None and strategy != "quantile":
         raise InputError(
             f"strategy={strategy!r} places bins, so it needs a count, such as bins=100."
         )
-    return None
+    return read_study(arguments, allow_rank=True)
 
 
-def ks_of(view: View, rule: BinRule | None = None) -> KSResult:
-    ranking, higher_is = view.ranking, view.higher_is
+def ks_of(part: Part, *, binned: bool = False) -> KSResult:
+    ranking, higher_is = part.ranking, part.profile.higher_is
+    rule = part.profile.rule if binned else None
     exact_cut = ks_cut(ranking, higher_is)
     peak = ranking.read(np.array([exact_cut]), higher_is)
     exact = found = abs(float(peak.gap[0]))
-    cuts = binned = None
+    cuts = steps = None
     if rule is not None:
         if rule.strategy != "rank":
-            cuts = np.unique(ranking.all.bounds(view_edges(view, rule)))
-            binned = ranking.read(cuts, higher_is)
+            cuts = np.unique(ranking.all.bounds(part.profile.bands.edges))
+            steps = ranking.read(cuts, higher_is)
         elif ranking.all.weighted:
             raise InputError(
                 "strategy='rank' counts rows, so it takes no sample_weight. "
                 "Use strategy='quantile', or frequency= for counts."
             )
         else:
-            binned = rank_reading(ranking, rule.count, higher_is)
-        gaps = binned.gap if cuts is None else np.abs(binned.gap)
+            steps = rank_reading(ranking, rule.count, higher_is)
+        gaps = steps.gap if cuts is None else np.abs(steps.gap)
         at = first_widest(gaps, weighted=ranking.all.weighted)
-        peak, found = binned[at : at + 1], float(gaps[at])
+        peak, found = steps[at : at + 1], float(gaps[at])
     return KSResult(
-        view,
+        part,
         found,
         exact,
         float(peak.population[0]),
         float(peak.threshold[0]),
         float(peak.cum_bad[0]),
         float(peak.cum_good[0]),
-        None if binned is None else len(binned) - 1,
+        None if steps is None else len(steps) - 1,
         None if rule is None else rule.strategy,
         exact_cut,
         cuts,
-        binned,
+        steps,
     )

@@ -1,51 +1,34 @@
 """The KS table: a row for each bin, riskiest first."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from kschart.inputs.options import BinRule, BinsLike, bin_rule
-from kschart.inputs.request import Request
-from kschart.metrics.binning import MISSING_BIN, bin_labels, view_edges
-from kschart.metrics.views import View, read_views, stacked
+import kschart.typing as kt
+from kschart.metrics.bands import bands_of
+from kschart.metrics.results import Result, stacked
+from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
-from kschart.stats.arrays import Floats, Ints, ratio
-from kschart.stats.rows import BAD, GOOD, Mass
+from kschart.stats.arrays import Floats, ratio
 from kschart.stats.stability import shift
-
-
-@dataclass(frozen=True)
-class Bins:
-    """Riskiest first. Where some labelled loans have no score, their bin comes last."""
-
-    labels: list[str]
-    cuts: Ints
-    bads: Mass
-    goods: Mass
-
-    @property
-    def scored(self) -> int:
-        """How many of the bins hold scores."""
-        return len(self.cuts) - 1
 
 
 @documented
 def ks_table(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
 ) -> pd.DataFrame:
     """Counts, bad rates, KS, lift and WOE for each bin, riskiest first.
 
@@ -66,61 +49,32 @@ def ks_table(
     0   (0.2, inf)      2  1.0
     1  (-inf, 0.2]      0  0.0
     """
-    rule = bin_rule(bins, strategy)
-    views = read_views(
-        Request(
-            y_true,
-            y_score,
-            data,
-            sample_weight,
-            frequency,
-            pos_label,
-            higher_is,
-            estimator,
-            by,
-            baseline,
-        )
+    parts = read_study(locals()).judged_parts()
+    results = [Result(part) for part in parts]
+    table = stacked(zip(results, map(ks_table_of, parts), strict=True))
+    table.attrs["n_unlabelled"] = sum(
+        r.n_unlabelled for r in results if r.score == results[0].score
     )
-    table = stacked(views, lambda view: ks_table_of(view, rule))
-    first_score = [view for view in views if view.score_name == views[0].score_name]
-    table.attrs["n_unlabelled"] = sum(view.sample.n_unlabelled for view in first_score)
-    table.attrs["error_bound"] = max(view.error_bound for view in views)
+    table.attrs["error_bound"] = max(result.error_bound for result in results)
     return table
 
 
-def bins_of(view: View, rule: BinRule) -> Bins:
-    edges = view_edges(view, rule)
-    return bins_at(view, edges, bin_labels(edges, view.scale, exact=rule.edges is not None))
+def ks_table_of(part: Part) -> pd.DataFrame:
+    return pd.DataFrame(ks_columns(part), copy=False)
 
 
-def bins_at(view: View, edges: Floats, labels: list[str]) -> Bins:
-    cuts = view.ranking.all.bounds(edges)
-    order = slice(None, None, -1 if view.higher_is == "bad" else 1)
-    bads, goods = (mass[order] for mass in view.ranking.between(cuts))
-    if not view.sample.n_missing_score:
-        return Bins(labels[order], cuts, bads, goods)
-    unscored = view.sample.unscored
-    return Bins(
-        [*labels[order], MISSING_BIN], cuts, bads.then(unscored[BAD]), goods.then(unscored[GOOD])
-    )
-
-
-def ks_table_of(view: View, rule: BinRule) -> pd.DataFrame:
-    return pd.DataFrame(ks_columns(view, rule), copy=False)
-
-
-def ks_columns(view: View, rule: BinRule) -> dict[str, Any]:
-    bins = bins_of(view, rule)
+def ks_columns(part: Part) -> dict[str, Any]:
+    bins = bands_of(part)
     bad, good = bins.bads.weight, bins.goods.weight
-    reading = view.ranking.read(bins.cuts, view.higher_is)[1:]
+    reading = part.ranking.read(bins.cuts, part.profile.higher_is)[1:]
     rate, evidence = ratio(bad, bad + good), shift(bins.goods, bins.bads)
-    count = view.ranking.all.count_type
+    count = np.float64 if part.ranking.all.weighted else np.int64
     unscored = len(bad) > bins.scored
 
     def cumulative(values: Floats, dtype: Any = np.float64) -> Any:
         return np.append(values, np.nan) if unscored else values.astype(dtype)
 
-    judged = 1.0 if view.judgeable else np.nan
+    judged = 1.0 if part.ranking.has_both_classes else np.nan
     return {
         "bin": bins.labels,
         "n": (bad + good).astype(count),

@@ -1,34 +1,36 @@
 """The population stability index between two samples."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
+import kschart.typing as kt
 from kschart.errors import InputError
-from kschart.inputs.features import Feature, as_categories, read_features
-from kschart.inputs.groups import NO_SAMPLE
-from kschart.inputs.options import BinsLike
-from kschart.inputs.request import Request
-from kschart.inputs.scores import Scale
-from kschart.inputs.source import is_name
-from kschart.inputs.spelling import token
-from kschart.metrics.reference import PSIResult, PSIRule, Reference, psi_rule
-from kschart.metrics.spreads import spread_for, spreads_of
+from kschart.inputs.options import bin_rule
+from kschart.inputs.reading import read_sides
+from kschart.inputs.reference import Reference
+from kschart.metrics.baseline import profile_of
+from kschart.metrics.grouping import Grouping
+from kschart.metrics.shifts import PSIResult, measure, shifts_of
+from kschart.metrics.study import Study
 from kschart.parameters import documented
+from kschart.stats.sample import NO_ROWS
+from kschart.stats.tallying import lumped
+
+FEW_EDGES = 25
 
 
 @documented
 def psi(
-    expected: Any,
-    actual: Any,
+    expected: kt.ColumnLike,
+    actual: kt.ColumnLike,
     *,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
+    data: kt.OneOrPair[kt.TableLike] | None = None,
+    sample_weight: kt.OneOrPair[kt.ColumnLike] | None = None,
+    frequency: kt.OneOrPair[kt.ColumnLike] | None = None,
 ) -> PSIResult:
     """The population stability index of `actual` against `expected`.
 
@@ -44,76 +46,34 @@ def psi(
     >>> round(kc.psi(["a", "a", "b", "b"], ["a", "b", "b", "b"]).psi, 4)
     0.2747
     """
-    return psi_between(
-        expected,
-        actual,
-        Request(None, None, data, sample_weight, frequency),
-        psi_rule(bins, strategy, floor),
-    )
+    return psi_between(locals())
 
 
-def psi_between(expected: Any, actual: Any, shared: Request, rule: PSIRule) -> PSIResult:
-    before, after = _side(shared, 0, "expected", expected), _side(shared, 1, "actual", actual)
-    if (before.categories is None) != (after.categories is None):
-        worded, numeric = (before, after) if after.categories is None else (after, before)
-        assert worded.categories is not None
-        has_codes = any(isinstance(token(key), float) for key in worded.categories.keys)
-        if not (has_codes or np.isnan(numeric.numbers).all()):
-            raise InputError(
-                f"{worded.where} holds categories but {numeric.where} holds numbers. "
-                "Pass the same variable on both sides."
-            )
-        before, after = (
-            side if side is worded else as_categories(side) for side in (before, after)
-        )
-    scale = Scale(single=before.scale.single or after.scale.single)
-    if before.scale.single != after.scale.single:  # or 0.1 would differ from 0.1
-        before, after = (
-            replace(side, numbers=scale.held(side.numbers * 1.0)) for side in (before, after)
-        )
-    baseline = spreads_of(before)[0]
-    reference = Reference(baseline, rule, scale)
-    return reference.measure(spread_for(reference, after))
+def psi_between(arguments: Mapping[str, Any]) -> PSIResult:
+    rule, (expected, actual) = bin_rule(arguments), read_sides(arguments)
+    profile = profile_of(Grouping(expected), Reference("none"), rule)
+    bins, rows = profile.bins, actual.rows
+    plain = rows.span is not None and rows.loans is None and rows.weight is None
+    if plain and bins.values is None and 0 < len(bins.edges) <= FEW_EDGES:
+        counted = replace(NO_ROWS, unlabelled=lumped(rows.score, bins.edges))
+    else:
+        counted = Grouping(actual).whole
+    return measure(bins, profile.counts, bins.count(counted))
 
 
-def psi_by_sample(
-    request: Request, rule: PSIRule
-) -> tuple[list[Any], dict[str, dict[Any, PSIResult]]]:
-    """The samples' names, and all but the baseline against it, for each column."""
-    features = read_features(request, text_codes=False)
-    results = {}
-    for feature in features:
-        by = feature.context.by
-        assert by is not None
-        names = [NO_SAMPLE if key is None else key for key in by.keys]
-        if len(names) < 2:
-            raise InputError(
-                f"by has the one sample {names[0]!r}, and PSI needs two. Check the column."
-            )
-        first = 0 if request.baseline is None else by.position("baseline", request.baseline)
-        spreads = spreads_of(feature, by)
-        reference = Reference(spreads[first], rule, feature.scale, names[first])
-        results[feature.name] = {
-            names[at]: reference.measure(spread) for at, spread in enumerate(spreads) if at != first
-        }
-    return names, results
-
-
-def _side(shared: Request, side: int, argument: str, held: Any) -> Feature:
-    def own(given: Any) -> Any:
-        is_pair = isinstance(given, tuple | list) and len(given) == 2
-        return (
-            given[side] if is_pair and not all(isinstance(x, int | float) for x in given) else given
-        )
-
-    data, weight, frequency = own(shared.data), own(shared.sample_weight), own(shared.frequency)
-    named = any(is_name(each) for each in (held, weight, frequency))
-    request = Request(
-        None, held, data if named else None, weight, frequency, score_argument=argument
-    )
-    features = read_features(request, text_codes=False)
-    if len(features) > 1:
+def psi_by_sample(study: Study) -> dict[str, dict[Any, PSIResult]]:
+    """For each score, all samples but the baseline against it."""
+    if len(study.samples) < 2:
         raise InputError(
-            f"{argument} has {len(features)} columns. Pass one, or use csi() for several."
+            f"by has the one sample {study.samples[0]!r}, and PSI needs two. Check the column."
         )
-    return features[0]
+    return {
+        name: {
+            sample: found
+            for sample, found in zip(
+                study.samples, shifts_of(profile, study.scores[name].by("by")), strict=True
+            )
+            if found is not None and sample != study.reference.sample
+        }
+        for name, profile in study.baseline.profiles.items()
+    }

@@ -2,20 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import pandas as pd
 
-from kschart.inputs.request import Request
-from kschart.metrics.views import Judged, View, read_view
+import kschart.typing as kt
+from kschart.metrics.ks import KSResult, ks_of
+from kschart.metrics.results import Result
+from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Interval
 from kschart.stats.cuts import every_cut
+from kschart.stats.ranking import Reading
 from kschart.stats.separation import auc, auc_interval
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ROCResult(Judged):
+class ROCResult(Result):
     """The ROC curve of one score on one sample.
 
     Attributes
@@ -34,15 +36,24 @@ class ROCResult(Judged):
     @cached_property
     def ci(self) -> Interval:
         """DeLong's 95% interval for the AUC."""
-        return auc_interval(self._view.ranking, self.auc, self.higher_is)
+        return auc_interval(self._part.ranking, self.auc, self.higher_is)
 
     @cached_property
     def curve(self) -> pd.DataFrame:
         """`fpr tpr threshold`, from the origin."""
-        reading = self._view.ranking.read(every_cut(self._view.ranking.all), self.higher_is)
+        reading = self._part.ranking.read(every_cut(self._part.ranking.all), self.higher_is)
         return pd.DataFrame(
             {"fpr": reading.cum_good, "tpr": reading.cum_bad, "threshold": reading.threshold}
         )
+
+    @cached_property
+    def peak(self) -> KSResult:
+        """The KS, which is the curve's greatest height above the diagonal."""
+        return ks_of(self._part)
+
+    def drawn(self) -> Reading:
+        """The curve, thinned where it is long. The KS point is always kept."""
+        return self.peak.drawn()
 
     def __repr__(self) -> str:
         low, high = self.ci
@@ -53,15 +64,15 @@ class ROCResult(Judged):
 
 @documented
 def roc(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: str | None = None,
-    estimator: Any = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
 ) -> ROCResult:
     """The AUC with its interval, the Gini and the ROC curve.
 
@@ -74,11 +85,8 @@ def roc(
     >>> kc.roc([0, 0, 1, 1], [700, 650, 600, 500]).auc
     1.0
     """
-    request = Request(
-        y_true, y_score, data, sample_weight, frequency, pos_label, higher_is, estimator
-    )
-    return roc_of(read_view(request))
+    return roc_of(read_study(locals()).only_part())
 
 
-def roc_of(view: View) -> ROCResult:
-    return ROCResult(view, auc(view.ranking, view.higher_is))
+def roc_of(part: Part) -> ROCResult:
+    return ROCResult(part, auc(part.ranking, part.profile.higher_is))

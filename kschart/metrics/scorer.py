@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from kschart.inputs.request import Request
+import kschart.typing as kt
 from kschart.metrics.discrimination import discrimination
-from kschart.metrics.views import read_view
+from kschart.metrics.study import read_study
 
 
 @dataclass(frozen=True)
@@ -15,15 +15,15 @@ class KSScorer:
     `ks_scorer` is one for the usual labels. For others, make `KSScorer(pos_label="yes")`.
     """
 
-    pos_label: Any = None
+    pos_label: kt.Label | None = None
 
     def __call__(
         self, estimator: Any, features: Any, y_true: Any, sample_weight: Any = None
     ) -> float:
-        request = Request(
-            y_true, features, None, sample_weight, pos_label=self.pos_label, estimator=estimator
-        )
-        found = discrimination(read_view(request).ranking, "bad", intervals=False)
+        part = read_study(
+            locals(), y_score=features, features=None, pos_label=self.pos_label
+        ).only_part()
+        found = discrimination(part.ranking, "bad", intervals=False)
         return found["ks"] if found["auc"] >= 0.5 else -found["ks"]
 
     def get_metadata_routing(self) -> Any:

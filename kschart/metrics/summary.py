@@ -1,40 +1,36 @@
 """Every score on every sample, in one table."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from kschart.inputs.options import BinsLike
-from kschart.inputs.request import Request
-from kschart.metrics.discrimination import discrimination
-from kschart.metrics.model import Model
-from kschart.metrics.reference import PSIRule, Reference, Spread, psi_rule
-from kschart.metrics.views import judgeable_views, read_labelled_models
+import kschart.typing as kt
+from kschart.inputs.spelling import WHOLE
+from kschart.metrics.discrimination import MEASURES
+from kschart.metrics.results import Results, measured
+from kschart.metrics.roc import ROCResult, roc_of
+from kschart.metrics.shifts import shifts_of
+from kschart.metrics.study import Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import ratio
-
-WHOLE_SAMPLE = "(all)"
 
 
 @documented
 def summary(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    by: Any = None,
-    baseline: Any = None,
-    baseline_scores: Any = None,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    baseline_scores: kt.ColumnsLike | None = None,
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
 ) -> pd.DataFrame:
     """The exact KS, the AUC and the PSI of each score on each sample.
 
@@ -53,52 +49,32 @@ def summary(
     >>> kc.summary("bad", "champion", by="sample", data=book)["sample"].tolist()
     ['train', 'test', 'oot']
     """
-    rule = psi_rule(bins, strategy, floor)
-    request = Request(
-        y_true,
-        y_score,
-        data,
-        sample_weight,
-        frequency,
-        pos_label,
-        higher_is,
-        estimator,
-        by,
-        baseline,
-        baseline_scores=baseline_scores,
-    )
-    return summary_of(read_labelled_models(request), rule)
+    study = read_study(locals())
+    return summary_of(study, measured(study.judged_parts(), roc_of))
 
 
-def summary_of(models: Sequence[Model], rule: PSIRule) -> pd.DataFrame:
-    references = {
-        model.name: Reference(
-            Spread(model.outside_baseline or model.baseline), rule, model.score.scale
-        )
-        for model in models
-        if model.outside_baseline is not None or model.score.context.by is not None
-    }
-    views, rows = judgeable_views(models), []
-    for view in views:
-        ranking, reference = view.ranking, references.get(view.score_name)
-        cells = discrimination(ranking, view.higher_is)
-        moved = reference.measure(Spread(view.sample)) if reference else None
+def summary_of(study: Study, curves: Results[ROCResult]) -> pd.DataFrame:
+    rows = []
+    for part, result in zip(study.parts, curves.everyone, strict=True):
+        roc, ranking = curves.get(part.key), part.ranking
+        figures = (roc.peak.ks, *roc.peak.ci, roc.auc, *roc.ci, roc.gini) if roc else [np.nan] * 7
+        compared = study.reference.kind in ("sample", "scores")
+        moved = shifts_of(part.profile, [part.rows])[0] if compared else None
         rows.append(
             {
-                "score": view.score_name,
-                "sample": WHOLE_SAMPLE if view.sample_name is None else view.sample_name,
-                "n": ranking.all.loans,
-                "n_bad": ranking.bad.loans,
+                "score": result.score,
+                "sample": WHOLE if result.sample is None else result.sample,
+                "n": result.n,
+                "n_bad": result.n_bad,
                 "bad_rate": float(ratio(ranking.bad.weight, ranking.all.weight)),
-                **cells,
-                "gini": 2 * cells["auc"] - 1,
+                **dict(zip((*MEASURES, "gini"), figures, strict=True)),
                 "psi": moved.psi if moved else np.nan,
                 "psi_critical": moved.critical if moved else np.nan,
-                "n_unlabelled": view.sample.n_unlabelled,
-                "n_missing_score": view.sample.n_missing_score,
+                "n_unlabelled": result.n_unlabelled,
+                "n_missing_score": result.n_missing_score,
             }
         )
     table = pd.DataFrame(rows)
-    table.attrs["higher_is"] = {model.name: model.higher_is for model in models}
-    table.attrs["error_bound"] = max(view.error_bound for view in views)
+    table.attrs["higher_is"] = {each.score: each.higher_is for each in curves.everyone}
+    table.attrs["error_bound"] = max(each.error_bound for each in curves.everyone)
     return table

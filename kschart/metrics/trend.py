@@ -1,27 +1,27 @@
 """Stability and discrimination, period by period."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from kschart.errors import InputError
+import kschart.typing as kt
 from kschart.inputs.groups import Groups
-from kschart.inputs.options import BinsLike
-from kschart.inputs.request import Request
+from kschart.inputs.options import BinRule
+from kschart.metrics.bins import Bins
 from kschart.metrics.discrimination import discrimination
-from kschart.metrics.model import Model, read_models
-from kschart.metrics.reference import PSIResult, PSIRule, Reference, Spread, psi_columns, psi_rule
+from kschart.metrics.shifts import PSIResult, measure, psi_columns, shifts_of
+from kschart.metrics.study import Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Direction, ratio
 from kschart.stats.grouping_error import grouping_error
 from kschart.stats.outline import outline_of
-from kschart.stats.parallel import spread
+from kschart.stats.parallel import map_in_threads
 from kschart.stats.rates import bad_rates
-from kschart.stats.rows import Mass
+from kschart.stats.rows import NOTHING, side_by_side
 from kschart.stats.sample import NO_ROWS, Sample, pooled
+from kschart.stats.tally import EMPTY
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +39,25 @@ class TrendResult:
         segments, for a segment with no rows in them), "sample" or "scores".
     error_bound : float
         The most that grouping a big table's scores can have moved KS or AUC; else 0.
+    score, sample, baseline_sample
+        The names of the score, of the segment if any, and of the baseline if it is a sample.
+    shifts : list of PSIResult
+        Each period against the baseline; `None` for one with no rows.
     """
 
     table: pd.DataFrame
     higher_is: Direction | None
     baseline: Literal["periods", "pooled", "sample", "scores"]
     error_bound: float
-    _score_name: str
-    _sample_name: Any
-    _reference: Reference
-    _shifts: list[PSIResult | None]
+    score: str
+    sample: Any
+    baseline_sample: Any
+    shifts: list[PSIResult | None]
+
+    @property
+    def bins(self) -> Bins:
+        """Those of PSI."""
+        return next(filter(None, self.shifts)).bins
 
     def __repr__(self) -> str:
         return (
@@ -59,24 +68,24 @@ class TrendResult:
 
 @documented
 def trend(
-    y_score: Any,
-    period: Any,
-    y_true: Any = None,
+    y_score: kt.ColumnsLike,
+    period: kt.ColumnLike,
+    y_true: kt.ColumnLike | None = None,
     *,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    by: Any = None,
-    baseline: Any = None,
-    baseline_scores: Any = None,
-    freq: str | None = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    baseline_scores: kt.ColumnsLike | None = None,
+    freq: kt.Freq | None = None,
     intervals: bool = True,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
 ) -> pd.DataFrame:
     """PSI by period and, with labels, the bad rate, KS and AUC; oldest first.
 
@@ -95,38 +104,13 @@ def trend(
     >>> kc.trend(scores, months, y_true=[0, 1, 0, 1])["auc"].tolist()
     [1.0, 0.0]
     """
-    rule = psi_rule(bins, strategy, floor)
-    request = Request(
-        y_true,
-        y_score,
-        data,
-        sample_weight,
-        frequency,
-        pos_label,
-        higher_is,
-        estimator,
-        by,
-        baseline,
-        period,
-        freq,
-        baseline_scores,
-    )
-    return trend_table(trends_of(read_timed_models(request), rule, intervals=intervals))
-
-
-def read_timed_models(request: Request) -> list[Model]:
-    if request.period is None:
-        raise InputError("period is None. Pass the dates, or their column name with data=.")
-    models = read_models(request, over_time=True)
-    for model in models:
-        model.check_scored()
-    return models
+    return trend_table(trends_of(read_study(locals(), over_time=True), intervals=intervals))
 
 
 def trend_table(trends: dict[Any, TrendResult]) -> pd.DataFrame:
     tables = [each.table for each in trends.values()]
     table = tables[0] if len(tables) == 1 else pd.concat(tables, ignore_index=True)
-    table.attrs["higher_is"] = {each._score_name: each.higher_is for each in trends.values()}
+    table.attrs["higher_is"] = {each.score: each.higher_is for each in trends.values()}
     table.attrs["error_bound"] = max(each.error_bound for each in trends.values())
     return table
 
@@ -138,90 +122,74 @@ def period_column(periods: Groups) -> Any:
 
 
 def trends_of(
-    models: Sequence[Model], rule: PSIRule, *, intervals: bool = True, segmented: bool = True
+    study: Study, *, intervals: bool = True, segmented: bool = True
 ) -> dict[Any, TrendResult]:
     trends = {}
-    for model in models:
-        split_up = segmented and model.score.context.by is not None
-        for name, periods in (
-            model.within_samples(model.period) if split_up else {None: model.periods}
-        ).items():
-            key = model.name if name is None else name if len(models) == 1 else (model.name, name)
-            trends[key] = _trend(model, name, periods, rule, intervals)
+    for name, grouping in study.scores.items():
+        segments = study.samples if segmented else [None]
+        cells = grouping.within_samples("period") if segmented else [grouping.by("period")]
+        for segment, periods in zip(segments, cells, strict=True):
+            trends[study.key(name, segment)] = _trend(study, name, segment, periods, intervals)
     return trends
 
 
 def _trend(
-    model: Model, name: Any, periods: list[Sample], rule: PSIRule, intervals: bool
+    study: Study, name: str, segment: Any, periods: list[Sample], intervals: bool
 ) -> TrendResult:
-    reference, kind = _reference(model, name, periods, rule)
-    labelled = model.score.context.outcome is not None
-    higher_is = model.higher_is if labelled else None
-    shifts = [reference.measure(Spread(each)) if each.loans else None for each in periods]
-    first = model.baseline_positions if kind in ("periods", "pooled") else []
-    weights = [each.ranking.all.weight + each.unlabelled.weight for each in periods]
-    sums = [each.ranking.all.score_sum() + each.unlabelled.score_sum() for each in periods]
+    reference, profile = study.reference, study.baseline.profiles[name]
+    kind: Any = reference.kind
+    if kind == "periods" and segment is not None:
+        # A segment has its own edges: on shared ones it could sit, and move, inside a single bin.
+        own = pooled([periods[at] for at in reference.positions])
+        profile, kind = (replace(profile, rows=own), kind) if own.loans else (profile, "pooled")
+    shifts = shifts_of(profile, periods)
+    first = reference.positions if reference.kind == "periods" else ()
+    weights = [sum(tally.weight for tally in each.tallies) for each in periods]
+    sums = [sum(tally.score_sum() for tally in each.tallies) for each in periods]
     loans = np.array([each.loans for each in periods])
     columns = {
-        "score": model.name,
-        **({} if name is None else {"sample": [name] * len(periods)}),
-        "period": period_column(model.period),
+        "score": name,
+        **({} if segment is None else {"sample": [segment] * len(periods)}),
+        "period": period_column(study.groups["period"]),
         "in_baseline": np.isin(np.arange(len(periods)), first),
         "n": loans,
         "mean_score": ratio(sums, weights),
         **psi_columns(shifts),
         "n_missing_score": [int(each.all_unscored.loans) for each in periods],
     }
+    higher_is = profile.higher_is if study.labelled else None
     if higher_is is not None:
         columns |= _outcomes(periods, higher_is, intervals)
         columns["immature"] = 2 * columns["n_labelled"] < loans
-    bound = max(grouping_error(each.ranking, model.score.merged)[0] for each in periods)
-    table = pd.DataFrame(columns)
-    return TrendResult(table, higher_is, kind, bound, model.name, name, reference, shifts)
-
-
-def rebased(
-    trend: TrendResult, periods: list[Sample], first: list[int], rule: PSIRule
-) -> TrendResult:
-    """The same trend on other bins or baseline periods, at a cost that rows do not raise."""
-    own = [periods[at] for at in first]
-    outline = outline_of([each.scored for each in own], rule.bins.count)
-    reference = Reference(
-        Spread(replace(NO_ROWS, unlabelled=outline)), rule, trend._reference.scale
+    bound = max(grouping_error(each.ranking, profile.merged)[0] for each in periods)
+    return TrendResult(
+        pd.DataFrame(columns), higher_is, kind, bound, name, segment, reference.sample, shifts
     )
-    binned = [reference.binned(Spread(each)) for each in periods]
-    reference.expected = sum((binned[at] for at in first[1:]), binned[first[0]])
-    shifts = [reference.measure_binned(mass) if mass.loans.any() else None for mass in binned]
+
+
+def rebased(study: Study, trend: TrendResult, first: list[int], rule: BinRule) -> TrendResult:
+    """The same trend on other bins or baseline periods, at a cost that rows do not raise."""
+    periods = study.scores[trend.score].by("period")
+    unranked = pooled(
+        [replace(periods[at], ranking=NO_ROWS.ranking, unlabelled=EMPTY) for at in first]
+    )
+    outline = outline_of(
+        [periods[at].scored for at in first], max(rule.count, trend.bins.scale.levels)
+    )
+    profile = study.baseline.profiles[trend.score]
+    bins = replace(profile, rule=rule, rows=replace(unranked, unlabelled=outline)).bins
+    counts = [bins.count(each) for each in periods]
+    expected = sum((counts[at] for at in first), NOTHING)
+    shifts = [measure(bins, expected, each) if each.loans.any() else None for each in counts]
     table = trend.table.assign(
         in_baseline=np.isin(np.arange(len(periods)), first), **psi_columns(shifts)
     )
-    return replace(trend, table=table, baseline="periods", _reference=reference, _shifts=shifts)
-
-
-def _reference(
-    model: Model, name: Any, periods: list[Sample], rule: PSIRule
-) -> tuple[Reference, Literal["periods", "pooled", "sample", "scores"]]:
-    scale = model.score.scale
-    if model.outside_baseline is not None:
-        return Reference(Spread(model.outside_baseline), rule, scale), "scores"
-    if model.names_a_sample:
-        return Reference(Spread(model.baseline), rule, scale, model.baseline_name), "sample"
-    # A segment has its own edges: on shared ones it could sit, and move, inside a single bin.
-    first = model.baseline_positions
-    own = model.first_periods if name is None else pooled([periods[at] for at in first])
-    if not own.loans:
-        return Reference(Spread(model.first_periods), rule, scale), "pooled"
-    return Reference(Spread(own), rule, scale), "periods"
+    return replace(trend, table=table, baseline="periods", shifts=shifts)
 
 
 def _outcomes(periods: list[Sample], higher_is: Direction, intervals: bool) -> dict[str, Any]:
-    def across(masses: list[Mass]) -> Mass:
-        return Mass(*np.array([(mass.loans, mass.weight, mass.square) for mass in masses]).T)
-
-    known, bads = (
-        across([each.labelled for each in periods]),
-        across([each.bads for each in periods]),
-    )
+    known = side_by_side(each.ranking.all.total for each in periods)
+    bads = side_by_side(each.ranking.bad.total for each in periods)
     rates = bad_rates(bads, known - bads)
     columns: dict[str, Any] = {
         "n_labelled": known.loans.astype(np.int64),
@@ -230,7 +198,7 @@ def _outcomes(periods: list[Sample], higher_is: Direction, intervals: bool) -> d
     }
     if intervals:
         columns["bad_rate_low"], columns["bad_rate_high"] = rates.interval()
-    cells = spread(
+    cells = map_in_threads(
         lambda each: discrimination(each.ranking, higher_is, intervals=intervals),
         periods,
         int(bads.loans.sum()),

@@ -1,6 +1,7 @@
 """What a report is made of. It is built once; each format only lays it out."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import pandas as pd
 
@@ -22,7 +23,7 @@ class Figure:
     name: str
     caption: str
     description: str  # for readers who cannot see it
-    chart: Chart  # without its results, which hold the scores
+    chart: Chart[Any]  # without its results, which hold the scores
     number: int
     _rendered: dict[str, bytes] = field(default_factory=dict)
 

@@ -9,10 +9,8 @@ import pandas as pd
 
 from kschart.charts import notes
 from kschart.figure.look import Look
-from kschart.metrics.discrimination import discrimination
-from kschart.metrics.model import Model
-from kschart.metrics.views import View
-from kschart.reporting.evidence import Evidence
+from kschart.metrics.results import Result
+from kschart.metrics.review import Review
 from kschart.stats.arrays import Z_95
 from kschart.stats.stability import BANDS, flag_level
 from kschart.wording import Words
@@ -21,23 +19,23 @@ CUSTOMARY_KS = 0.2
 MOST_NAMED = 8
 
 
-def findings(evidence: Evidence, look: Look) -> list[str]:
+def findings(review: Review, look: Look) -> list[str]:
     say, found = look.say, []
-    for model in evidence.models:
-        rows = evidence.summary[evidence.summary["score"] == model.name]
-        views = [view for view in evidence.views if view.score_name == model.name]
+    for name in review.study.scores:
+        rows = review.summary[review.summary["score"] == name]
+        everyone = [each for each in review.roc.everyone if each.score == name]
         sentences = [
             *_level(rows, look),
-            *_falls(rows, views, look),
-            *_failing_periods(evidence, model, say),
-            *_reversals(evidence, views, say),
-            *_calibration(evidence, views, say),
-            *_stability(evidence, rows, model.name, look),
+            *_falls(rows, everyone, look),
+            *_failing_periods(review, name, say),
+            *_reversals(review, everyone, say),
+            *_calibration(review, everyone, say),
+            *_stability(review, rows, name, look),
         ]
         found += [
-            say.labelled(model.name if len(evidence.models) > 1 else "", text) for text in sentences
+            say.labelled(name if len(review.study.scores) > 1 else "", text) for text in sentences
         ]
-    return [*found, *_challengers(evidence, say), *_features(evidence, say), *_gaps(evidence, say)]
+    return [*found, *_challengers(review, say), *_features(review, say), *_gaps(review, say)]
 
 
 def _sample(name: Any, say: Words) -> str:
@@ -81,9 +79,9 @@ def _level(rows: pd.DataFrame, look: Look) -> Iterator[str]:
             yield say(f"found.ks_{key}", level=look.index(CUSTOMARY_KS, 2), samples=samples)
 
 
-def _falls(rows: pd.DataFrame, views: Sequence[View], look: Look) -> Iterator[str]:
+def _falls(rows: pd.DataFrame, everyone: Sequence[Result], look: Look) -> Iterator[str]:
     say, known = look.say, rows["ks_low"].notna().to_numpy()
-    is_baseline = np.array([view.sample is view.baseline for view in views])
+    is_baseline = np.array([result.sample == result.baseline_sample for result in everyone])
     if not (is_baseline & known).any() or known.sum() < 2:
         return
     first, others = rows[is_baseline].iloc[0], rows[known & ~is_baseline]
@@ -114,13 +112,12 @@ def _falls(rows: pd.DataFrame, views: Sequence[View], look: Look) -> Iterator[st
         yield say("found.no_fall", baseline=baseline, samples=tested)
 
 
-def _failing_periods(evidence: Evidence, model: Model, say: Words) -> Iterator[str]:
+def _failing_periods(review: Review, name: str, say: Words) -> Iterator[str]:
     """PSI cannot see a score that stops ranking, so each period's AUC is tested too."""
-    if model.name not in evidence.trends:
+    if name not in review.trends:
         return
-    table = evidence.trends[model.name].table
-    ranking = (model.baseline if model.names_a_sample else model.first_periods).ranking
-    first = discrimination(ranking, model.higher_is)
+    table = review.trends[name].table
+    first = review.on_baseline[name]
     error, first_error = (
         (each["auc_high"] - each["auc_low"]) / (2 * Z_95) for each in (table, first)
     )
@@ -139,37 +136,45 @@ def _failing_periods(evidence: Evidence, model: Model, say: Words) -> Iterator[s
         yield say("found.no_fallen_periods", count=tested.sum(), **figures)
 
 
-def _reversals(evidence: Evidence, views: Sequence[View], say: Words) -> Iterator[str]:
-    tables = {view: evidence.bad_rates[view].table for view in views if view.judgeable}
+def _reversals(review: Review, everyone: Sequence[Result], say: Words) -> Iterator[str]:
+    tables = {
+        result: review.bad_rates[result.key].table
+        for result in everyone
+        if result.key in review.bad_rates
+    }
     places = [
-        f"{say.named(None, view.sample_name)} {label}".strip()
-        for view, table in tables.items()
+        f"{say.named(None, result.sample)} {label}".strip()
+        for result, table in tables.items()
         for label in table.loc[table["reversal"], "bin"]
     ]
     yield say("found.reversals", bins=_some(places, say)) if places else say("found.no_reversals")
 
 
-def _calibration(evidence: Evidence, views: Sequence[View], say: Words) -> Iterator[str]:
-    results = {view: evidence.calibration[view] for view in views if view in evidence.calibration}
+def _calibration(review: Review, everyone: Sequence[Result], say: Words) -> Iterator[str]:
+    results = {
+        result: review.calibration[result.key]
+        for result in everyone
+        if result.key in review.calibration
+    }
     for key, side in (("too_low", -1), ("too_high", 1)):
         samples = [
             say(
                 "found.figure",
-                name=_sample(view.sample_name, say),
+                name=_sample(result.sample, say),
                 figure=say(
                     "found.against",
                     predicted=say.rate(each.predicted),
                     observed=say.rate(each.observed),
                 ),
             )
-            for view, each in results.items()
+            for result, each in results.items()
             if side * (each.p_value - 0.5) > 0.475  # 2.5% in each tail
         ]
         if samples:
             yield say(f"found.{key}", samples=_some(samples, say))
 
 
-def _stability(evidence: Evidence, rows: pd.DataFrame, name: str, look: Look) -> Iterator[str]:
+def _stability(review: Review, rows: pd.DataFrame, name: str, look: Look) -> Iterator[str]:
     say, band = look.say, look.index(BANDS[0], 2)
     moved = rows[flag_level(rows["psi"].to_numpy(), rows["psi_critical"].to_numpy()) > 0]
     if len(moved):
@@ -178,8 +183,8 @@ def _stability(evidence: Evidence, rows: pd.DataFrame, name: str, look: Look) ->
             band=band,
             samples=_figures(moved, [look.index(each) for each in moved["psi"]], say),
         )
-    if name in evidence.trends:
-        table = evidence.trends[name].table
+    if name in review.trends:
+        table = review.trends[name].table
         highest = look.index(table["psi"].max())
         if table["flagged"].any():
             yield say(
@@ -198,8 +203,8 @@ def _periods(table: pd.DataFrame, chosen: "pd.Series[bool]", say: Words) -> str:
     return say.periods([say.period(each) for each in table["period"]], chosen.to_numpy())
 
 
-def _challengers(evidence: Evidence, say: Words) -> Iterator[str]:
-    table, champion = evidence.challengers, evidence.models[0].name
+def _challengers(review: Review, say: Words) -> Iterator[str]:
+    table, champion = review.challengers, next(iter(review.study.scores))
     if table is None:
         yield say("found.no_pairs")
         return
@@ -213,8 +218,8 @@ def _challengers(evidence: Evidence, say: Words) -> Iterator[str]:
                 yield say(f"found.{key}", challenger=name, champion=champion, samples=samples)
 
 
-def _features(evidence: Evidence, say: Words) -> Iterator[str]:
-    peaks, table = evidence.feature_peaks, evidence.csi
+def _features(review: Review, say: Words) -> Iterator[str]:
+    peaks, table = review.feature_peaks, review.csi
     if peaks is None or table is None or table["in_baseline"].all():
         return
     flagged = peaks.loc[peaks["flagged"], "feature"].tolist()
@@ -227,24 +232,22 @@ def _features(evidence: Evidence, say: Words) -> Iterator[str]:
         yield say("found.features_by_chance", count=max(round(by_chance), 1))
 
 
-def _gaps(evidence: Evidence, say: Words) -> Iterator[str]:
+def _gaps(review: Review, say: Words) -> Iterator[str]:
     lacking = {
-        _sample(view.sample_name, say): notes.lacking(view, say)
-        for view in evidence.views
-        if not view.judgeable
+        _sample(result.sample, say): notes.lacking(result, say)
+        for result in review.roc.everyone
+        if result.key not in review.roc
     }
     yield from (say.sentences(say.labelled(name, reason)) for name, reason in lacking.items())
-    for trend in list(evidence.trends.values())[:1]:
+    for trend in list(review.trends.values())[:1]:
         if trend.table["immature"].any():
             yield say("found.immature", periods=_periods(trend.table, trend.table["immature"], say))
-    if evidence.counts[["n_unlabelled", "n_missing_score"]].to_numpy().any():
-        yield say.sentences(*left_out(evidence, say))
+    if review.counts[["n_unlabelled", "n_missing_score"]].to_numpy().any():
+        yield say.sentences(*left_out(review, say))
 
 
-def left_out(evidence: Evidence, say: Words) -> list[str]:
-    totals = evidence.summary.groupby("score", sort=False)[
-        ["n_unlabelled", "n_missing_score"]
-    ].sum()
+def left_out(review: Review, say: Words) -> list[str]:
+    totals = review.summary.groupby("score", sort=False)[["n_unlabelled", "n_missing_score"]].sum()
     texts = {
         str(name): say("found.left_out", unlabelled=row.iloc[0], unscored=row.iloc[1])
         for name, row in totals.iterrows()

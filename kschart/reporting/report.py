@@ -3,23 +3,21 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import pandas as pd
 from tqdm.auto import tqdm
 
-from kschart.config import FontLike
+import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.figure.chart import FORMATS
 from kschart.figure.look import read_look
 from kschart.files import write_whole
-from kschart.inputs.options import BinsLike, bin_rule, choice
-from kschart.inputs.request import Request
-from kschart.metrics.reference import psi_rule
-from kschart.metrics.views import read_labelled_models
+from kschart.inputs.options import bin_rule, choice
+from kschart.metrics.review import Review
+from kschart.metrics.study import read_study
 from kschart.parameters import documented
 from kschart.reporting.content import Document
-from kschart.reporting.evidence import Evidence
 from kschart.reporting.html import html_text
 from kschart.reporting.sections import SECTIONS, Author
 from kschart.tables.cells import Cells
@@ -27,7 +25,7 @@ from kschart.tables.csv import csv_bytes
 
 Step = TypeVar("Step")
 
-MOST_VIEWS = 100
+MOST_PAIRS = 100
 MOST_BINS = 100
 
 
@@ -115,28 +113,28 @@ class Report:
 
 @documented
 def report(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
-    period: Any = None,
-    features: Any = None,
+    period: kt.ColumnLike | None = None,
+    features: kt.ColumnsLike | None = None,
     sections: Sequence[str] | None = None,
-    bins: BinsLike = 10,
-    strategy: str = "quantile",
+    bins: kt.BinsLike | None = None,
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    freq: str | None = None,
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
+    freq: kt.Freq | None = None,
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     progress: bool = True,
 ) -> Report:
@@ -154,7 +152,7 @@ def report(
     >>> kc.report("Class", "int_rate", data=loans, sections=["summary"]).findings[0]
     'KS is above the customary 0.20 by more than chance: All (0.3759).'
     """
-    look, rule = read_look(None, title, lang, theme, font, percent), bin_rule(bins, strategy)
+    look, rule = read_look(locals()), bin_rule(locals())
     wanted = _wanted(sections)
     if rule.count > MOST_BINS:
         raise InputError(
@@ -164,29 +162,12 @@ def report(
         raise InputError(
             "features are compared across samples or periods. Pass by= or period= too."
         )
-    request = Request(
-        y_true,
-        y_score,
-        data,
-        sample_weight,
-        frequency,
-        pos_label,
-        higher_is,
-        estimator,
-        by,
-        baseline,
-        period,
-        freq,
-    )
-    models = read_labelled_models(request)
-    samples = models[0].score.context.by
-    if len(models) * (len(samples.keys) if samples else 1) > MOST_VIEWS:
+    study = read_study(locals(), paired=True)
+    if len(study.scores) * len(study.samples) > MOST_PAIRS:
         raise InputError(
-            f"by and y_score make more than {MOST_VIEWS} pairs, the limit in a report. Pass fewer."
+            f"by and y_score make more than {MOST_PAIRS} pairs, the limit in a report. Pass fewer."
         )
-    author = Author(
-        Evidence(request, models, features, rule, psi_rule(bins, strategy, floor)), look
-    )
+    author = Author(Review(study), look)
     written = [
         author.section(key) for key in _tracked(wanted, look.say("report.building"), progress)
     ]

@@ -1,8 +1,9 @@
 """The sections of a report: which tables and figures each holds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 import pandas as pd
 
@@ -22,12 +23,10 @@ from kschart.charts.roc import roc_chart
 from kschart.charts.timeline import Timeline
 from kschart.figure.chart import Chart
 from kschart.figure.look import Look
-from kschart.inputs.options import bin_rule
-from kschart.metrics.reference import Reference, Spread
+from kschart.metrics.results import Kind, Results
+from kschart.metrics.review import Review
 from kschart.metrics.trend import trend_table
-from kschart.metrics.views import View, stacked
 from kschart.reporting.content import Figure, Points, Section, Table
-from kschart.reporting.evidence import Evidence
 from kschart.reporting.findings import findings, left_out
 from kschart.tables.cells import with_totals
 
@@ -51,8 +50,8 @@ Blocks = Iterator[Table | Figure | Points]
 class Author:
     """Each section is the method of its name. One that yields nothing is left out."""
 
-    def __init__(self, evidence: Evidence, look: Look) -> None:
-        self.evidence, self.say = evidence, look.say
+    def __init__(self, review: Review, look: Look) -> None:
+        self.review, self.say = review, look.say
         self.look = replace(look, title=None, in_pyplot=False, most_columns=2)
         self._table_numbers, self._figure_numbers = count(1), count(1)
 
@@ -62,121 +61,92 @@ class Author:
         )
 
     def summary(self) -> Blocks:
-        table = self.evidence.summary
+        table = self.review.summary
         columns = "n n_bad bad_rate ks ks_low ks_high auc auc_low auc_high gini"
         yield self._table(
             "summary", table, f"{columns} psi" if table["psi"].notna().any() else columns
         )
-        yield Points(self.say("report.findings"), findings(self.evidence, self.look))
+        yield Points(self.say("report.findings"), findings(self.review, self.look))
 
     def data(self) -> Blocks:
-        yield self._table("counts", self.evidence.counts)
-        yield from self._figures(
-            "distribution", lambda views: classes_chart(views, self.look, bin_rule(30, "uniform"))
-        )
+        yield self._table("counts", self.review.counts)
+        yield from self._figures("distribution", classes_chart, self.review.distribution)
 
     def discrimination(self) -> Blocks:
-        evidence = self.evidence
-        yield from self._figures("ks", lambda views: ks_chart(views, self.look))
-        yield from self._figures("roc", lambda views: roc_chart(views, self.look), CURVES_A_FIGURE)
-        yield from self._figures(
-            "gains", lambda views: gains_chart(views, self.look), CURVES_A_FIGURE
-        )
-        if evidence.challengers is not None and len(evidence.challengers):
-            yield self._table("challengers", evidence.challengers, champion=evidence.models[0].name)
+        review = self.review
+        yield from self._figures("ks", ks_chart, review.ks)
+        yield from self._figures("roc", roc_chart, review.roc, CURVES_A_FIGURE)
+        yield from self._figures("gains", gains_chart, review.gains, CURVES_A_FIGURE)
+        if review.challengers is not None and len(review.challengers):
+            yield self._table(
+                "challengers", review.challengers, champion=next(iter(review.study.scores))
+            )
 
     def ranking(self) -> Blocks:
-        yield from self._figures(
-            "bad_rate", lambda views: bad_rate_chart(views, self.look, self.evidence.bins)
-        )
+        yield from self._figures("bad_rate", bad_rate_chart, self.review.bad_rates)
         yield self._table(
             "ks_table",
-            with_totals(self.evidence.ks_table),
+            with_totals(self.review.ks_table),
             "bin n n_bad bad_rate cum_bad cum_good ks lift cum_lift",
         )
-        yield from self._figures(
-            "lift", lambda views: lift_chart(views, self.look), CURVES_A_FIGURE
-        )
+        yield from self._figures("lift", lift_chart, self.review.gains, CURVES_A_FIGURE)
 
     def calibration(self) -> Blocks:
-        results = self.evidence.calibration
-        if results:
-            yield from self._figures(
-                "calibration",
-                lambda views: calibration_chart(views, self.look, self.evidence.bins),
-                among=list(results),
-            )
-            yield self._table(
-                "calibration", stacked(list(results), lambda view: results[view].table)
-            )
+        if results := self.review.calibration:
+            yield from self._figures("calibration", calibration_chart, results)
+            yield self._table("calibration", results.table)
 
     def cutoffs(self) -> Blocks:
-        yield from self._figures(
-            "cutoff", lambda views: cutoff_chart(views, self.look), CURVES_A_FIGURE
-        )
-        yield self._table("cutoffs", self.evidence.cutoffs)
+        yield from self._figures("cutoff", cutoff_chart, self.review.cutoff, CURVES_A_FIGURE)
+        yield self._table("cutoffs", self.review.cutoffs)
 
     def stability(self) -> Blocks:
-        evidence = self.evidence
-        for model in evidence.models:
-            others = {
-                name: each for name, each in model.samples.items() if each is not model.baseline
-            }
-            if others:
-                reference = Reference(
-                    Spread(model.baseline), evidence.psi, model.score.scale, model.baseline_name
-                )
-                shifts = [(name, reference.measure(Spread(each))) for name, each in others.items()]
-                for start in range(0, len(shifts), PANELS_A_FIGURE):
-                    part = {model.name: dict(shifts[start : start + PANELS_A_FIGURE])}
-                    yield self._figure(
-                        "psi",
-                        psi_chart(part, list(model.samples), self.look, evidence.psi),
-                        model.name,
-                    )
-        for name, trend in evidence.trends.items():
-            yield self._figure(
-                "psi_trend", trend_chart({name: trend}, self.look, evidence.psi), name
-            )
-        if evidence.trends:
+        review, study = self.review, self.review.study
+        for name, by_sample in review.psi.items():
+            shifts = list(by_sample.items())
+            for start in range(0, len(shifts), PANELS_A_FIGURE):
+                part = {name: dict(shifts[start : start + PANELS_A_FIGURE])}
+                chart = psi_chart(part, study.samples, study.reference.sample, self.look)
+                yield self._figure("psi", chart, name)
+        for name, trend in review.trends.items():
+            yield self._figure("psi_trend", trend_chart({name: trend}, self.look), name)
+        if review.trends:
             yield self._table(
                 "trend",
-                trend_table(evidence.trends),
+                trend_table(review.trends),
                 "period n psi psi_critical flagged bad_rate ks auc immature",
             )
-        if evidence.csi is not None and evidence.feature_peaks is not None:
+        if review.csi is not None and review.feature_peaks is not None:
             yield self._figure(
-                "csi", csi_chart(evidence.csi, self.look, evidence.feature_psi, FEATURES_DRAWN), ""
+                "csi", csi_chart(review.csi, self.look, study.feature_rule, FEATURES_DRAWN), ""
             )
-            yield self._table("features", evidence.feature_peaks)
+            yield self._table("features", review.feature_peaks)
 
     def method(self) -> Blocks:
-        evidence, say, views = self.evidence, self.say, self.evidence.views
-        counts = (
-            len(each.table) - bool(each.n_missing_score) for each in evidence.bad_rates.values()
-        )
-        bounds = [view.error_bound for view in views]
-        bounds += [trend.error_bound for trend in evidence.trends.values()]
+        review, say, everyone = self.review, self.say, self.review.roc.everyone
+        counts = (each.n_bins for each in review.bad_rates.values())
+        bounds = [result.error_bound for result in everyone]
+        bounds += [trend.error_bound for trend in review.trends.values()]
         applied = [
-            *notes.directions({view.score_name: view.higher_is for view in views}, say),
-            notes.binning(evidence.bins, counts, say, shared=notes.has_samples(views)),
-            notes.baseline_sample(views, say),
+            *notes.directions({result.score: result.higher_is for result in everyone}, say),
+            notes.bins_of(everyone, counts, say),
+            notes.baseline_sample(everyone, say),
             *(
                 say("note.baseline", baseline=Timeline([trend], self.look).baseline_text(trend))
-                for trend in list(evidence.trends.values())[:1]
+                for trend in list(review.trends.values())[:1]
             ),
-            *left_out(evidence, say),
-            say("method.weights") if notes.weighted(views, say) else "",
+            *left_out(review, say),
+            say("method.weights") if notes.weighted(everyone, say) else "",
             notes.grouped(max(bounds), say),
             say("method.version", version=__version__),
         ]
         yield Points(say("report.applied"), [say.sentences(text) for text in applied if text])
         keys = ["ks", "auc", "bins", "missing", "reversal", "fall"]
-        keys += ["calibration"] * bool(evidence.calibration) + ["challenger"] * (
-            len(evidence.models) > 1
+        keys += ["calibration"] * bool(review.calibration) + ["challenger"] * (
+            len(review.study.scores) > 1
         )
-        keys += ["psi"] * bool(evidence.trends or notes.has_samples(views))
-        empty = notes.empty_bins(evidence.psi, say, starred=False)
+        keys += ["psi"] * bool(review.trends or review.psi)
+        empty = notes.empty_bins(review.study.rule, say, starred=False)
         yield Points(
             say("report.definitions"),
             [say(f"method.{key}", empty=empty) for key in (*keys, "scope")],
@@ -193,23 +163,22 @@ class Author:
             name, self.say(f"table.{name}", **words), frame, columns, next(self._table_numbers)
         )
 
-    def _figure(self, name: str, chart: Chart, score: str) -> Figure:
+    def _figure(self, name: str, chart: Chart[Any], score: str) -> Figure:
         caption = self.say.labelled(
-            score if len(self.evidence.models) > 1 else "", self.say(f"figure.{name}")
+            score if len(self.review.study.scores) > 1 else "", self.say(f"figure.{name}")
         )
-        description = self.say.sentences(caption, *chart._in_words())
-        return Figure(name, caption, description, chart._picture_only(), next(self._figure_numbers))
+        description = self.say.sentences(caption, *chart.in_words())
+        return Figure(name, caption, description, chart.picture_only(), next(self._figure_numbers))
 
     def _figures(
         self,
         name: str,
-        draw: Callable[[Sequence[View]], Chart],
+        draw: Callable[[Results[Kind], Look], Chart[Kind]],
+        results: Results[Kind],
         most: int = PANELS_A_FIGURE,
-        among: Sequence[View] = (),
     ) -> Blocks:
         """A figure for each score, or several where its samples would not fit on a page."""
-        views = among or self.evidence.judged
-        for score in dict.fromkeys(view.score_name for view in views):
-            own = [view for view in views if view.score_name == score]
+        for score in dict.fromkeys(each.score for each in results.values()):
+            own = [each for each in results.values() if each.score == score]
             for start in range(0, len(own), most):
-                yield self._figure(name, draw(own[start : start + most]), score)
+                yield self._figure(name, draw(Results(own[start : start + most]), self.look), score)

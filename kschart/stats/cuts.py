@@ -7,6 +7,7 @@ from kschart.stats.ranking import Ranking
 from kschart.stats.tally import Tally
 
 WEIGHT_NOISE = 1e-12  # relative; 0.1 + 0.2 must count as reaching 0.3
+HUGE = 1e150  # no axis or step reaches a score beyond this: its square would overflow
 DRAWN_STEP = 1 / 600  # of an axis: a fifth of the width of a curve
 
 
@@ -42,7 +43,7 @@ def edges_of(scores: Tally, cuts: Ints) -> Floats:
 
 def finite_values(scores: Tally) -> Floats:
     values = scores.values
-    return values[values.searchsorted(-np.inf, "right") : values.searchsorted(np.inf)]
+    return values[values.searchsorted(-HUGE, "right") : values.searchsorted(HUGE)]
 
 
 def finite_range(scores: Tally) -> tuple[float, float]:

@@ -13,7 +13,9 @@ WORTH_THREADS = 500_000  # rows; below this, starting threads costs more than it
 BLOCK = 1 << 16  # rows whose temporaries stay in the processor's cache
 
 
-def spread(work: Callable[[Item], Result], items: Sequence[Item], rows: int) -> list[Result]:
+def map_in_threads(
+    work: Callable[[Item], Result], items: Sequence[Item], rows: int
+) -> list[Result]:
     """`map`, on several threads when there are enough rows to pay for them."""
     workers = min(WORKERS, len(items))
     if rows < WORTH_THREADS or workers < 2:
@@ -29,4 +31,6 @@ def in_blocks(work: Callable[[slice], Result], rows: int, size: int = BLOCK) -> 
     """Call `work` on consecutive slices. The slices do not depend on the number of cores."""
     if 0 < rows <= size:
         return [work(slice(0, rows))]
-    return spread(work, [slice(at, min(at + size, rows)) for at in range(0, rows, size)], rows)
+    return map_in_threads(
+        work, [slice(at, min(at + size, rows)) for at in range(0, rows, size)], rows
+    )

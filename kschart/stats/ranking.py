@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from kschart.stats.arrays import Direction, Floats, Ints, ratio, run_bounds
-from kschart.stats.parallel import spread
+from kschart.stats.parallel import map_in_threads
 from kschart.stats.rows import Mass
 from kschart.stats.tally import Tally
 
@@ -139,7 +139,9 @@ class Ranking:
             return [self._place((0, len(scores)))]
         firsts = scores.searchsorted(scores[::SEARCH_BLOCK]).tolist()
         limits = sorted({*firsts, len(scores)})
-        return spread(self._place, list(zip(limits, limits[1:], strict=False)), len(self.all))
+        return map_in_threads(
+            self._place, list(zip(limits, limits[1:], strict=False)), len(self.all)
+        )
 
     def _place(self, block: tuple[int, int]) -> Placement:
         bad_bounds = run_bounds(self.bad.values[block[0] : block[1]])

@@ -1,11 +1,13 @@
 """Clean, unsorted rows: what the input layer hands to the numerics."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from kschart.stats.arrays import Array, Floats, ratio
+from kschart.stats.sums import summable
 
 GOOD, BAD, UNKNOWN = 0, 1, 2
 
@@ -30,8 +32,8 @@ class Mass:
     def __getitem__(self, index: Any) -> "Mass":
         return Mass(self.loans[index], self.weight[index], self.square[index])
 
-    def sum(self) -> "Mass":
-        return Mass(self.loans.sum(), self.weight.sum(), self.square.sum())
+    def sum(self, axis: int | None = None) -> "Mass":
+        return Mass(self.loans.sum(axis), self.weight.sum(axis), self.square.sum(axis))
 
     def then(self, other: "Mass") -> "Mass":
         """These bins followed by the other's."""
@@ -51,6 +53,11 @@ class Mass:
 NOTHING = Mass(0.0, 0.0, 0.0)
 
 
+def side_by_side(masses: Iterable[Mass]) -> Mass:
+    """Single masses as the bins of one."""
+    return Mass(*np.array([(each.loans, each.weight, each.square) for each in masses]).T)
+
+
 @dataclass(frozen=True)
 class Rows:
     """Parallel arrays. `None` stands for the plain case and costs nothing."""
@@ -60,6 +67,7 @@ class Rows:
     loans: Floats | None = None  # how many loans the row stands for
     weight: Floats | None = None  # the weight of all those loans together
     square: Floats | None = None  # given only where both `loans` and `weight` are
+    span: tuple[float, float] | None = None  # of the scores, where it is known that none is NaN
 
     def __len__(self) -> int:
         return len(self.score)
@@ -89,3 +97,13 @@ class Rows:
             if self.weight is None
             else Mass(loans, self.weight, self.squares())
         )
+
+    def totals(self, cells: Array, shape: tuple[int, ...]) -> Mass:
+        """The mass of each cell of a table, given each row's place in the flattened table."""
+        size = int(np.prod(shape))
+        loans = np.bincount(cells, self.loans, size).astype(np.float64).reshape(shape)
+        weight, square = (
+            loans if each is None else np.bincount(cells, summable(each), size).reshape(shape)
+            for each in (self.weight, self.squares())
+        )
+        return Mass(loans, weight, square)

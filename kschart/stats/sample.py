@@ -9,23 +9,34 @@ import numpy as np
 from kschart.stats.arrays import Array, Floats
 from kschart.stats.ranking import Ranking
 from kschart.stats.rows import BAD, GOOD, NOTHING, UNKNOWN, Mass, Rows
-from kschart.stats.sums import summable
 from kschart.stats.tally import EMPTY, Tally
 from kschart.stats.tallying import pool, tally_with_bads
 
 
 @dataclass(frozen=True)
 class Sample:
-    """No row is dropped: it is ranked, or unlabelled, or counted as having no score."""
+    """No row is dropped: it is ranked, or unlabelled, or missing, or in a category."""
 
     ranking: Ranking
     unlabelled: Tally
-    unscored: tuple[Mass, ...]  # indexed by GOOD, BAD and UNKNOWN
+    missing: tuple[Mass, ...] = (NOTHING,) * 3  # indexed by GOOD, BAD and UNKNOWN
+    categories: Mass | None = None  # likewise, and then by category
+
+    @property
+    def unscored(self) -> tuple[Mass, ...]:
+        """By outcome, the loans that are missing or in a category."""
+        if self.categories is None:
+            return self.missing
+        return tuple(each + self.categories[at].sum() for at, each in enumerate(self.missing))
+
+    @property
+    def tallies(self) -> tuple[Tally, Tally]:
+        return self.ranking.all, self.unlabelled
 
     @cached_property
     def scored(self) -> Tally:
         """Every score, with an outcome or not."""
-        return pool([self.ranking.all, self.unlabelled])
+        return pool(self.tallies)
 
     @property
     def all_unscored(self) -> Mass:
@@ -35,11 +46,7 @@ class Sample:
     def labelled(self) -> Mass:
         return self.ranking.all.total + self.unscored[GOOD] + self.unscored[BAD]
 
-    @property
-    def bads(self) -> Mass:
-        return self.ranking.bad.total + self.unscored[BAD]
-
-    @property
+    @cached_property
     def loans(self) -> int:
         return self.ranking.all.loans + self.unlabelled.loans + int(self.all_unscored.loans)
 
@@ -59,15 +66,17 @@ class Sample:
         return self.ranking.all.at_values(values) + self.unlabelled.at_values(values)
 
 
-NO_ROWS = Sample(Ranking(EMPTY, EMPTY), EMPTY, (NOTHING,) * 3)
+NO_ROWS = Sample(Ranking(EMPTY, EMPTY), EMPTY)
 
 
 def sample_of(rows: Rows, *, scratch: bool = False) -> Sample:
     """Sort rows once. `scratch` says that nobody else holds the arrays."""
-    unscored: tuple[Mass, ...] = (NOTHING,) * 3
-    if rows.score.dtype.kind == "f" and len(rows) and np.isnan(rows.score.min()):
+    unscored: tuple[Mass, ...] = NO_ROWS.missing
+    if rows.span is None and len(rows) and np.isnan(rows.score.min()):
         missing = np.isnan(rows.score)
-        unscored = _mass_by_outcome(rows[missing])
+        gaps = rows[missing]
+        totals = gaps.totals(outcomes_of(gaps), (3,))
+        unscored = tuple(totals[outcome] for outcome in range(3))
         rows, scratch = rows[~missing], True
     if rows.outcome is None:
         return Sample(Ranking(EMPTY, EMPTY), tally_with_bads(rows, scratch=scratch)[0], unscored)
@@ -86,12 +95,11 @@ def pooled(samples: Sequence[Sample]) -> Sample:
         pool([sample.ranking.all for sample in samples]),
         pool([sample.ranking.bad for sample in samples]),
     )
-    unscored = tuple(sum((s.unscored[outcome] for s in samples), NOTHING) for outcome in range(3))
-    return Sample(ranking, pool([sample.unlabelled for sample in samples]), unscored)
+    missing = tuple(sum((s.missing[outcome] for s in samples), NOTHING) for outcome in range(3))
+    counted = [sample.categories for sample in samples if sample.categories is not None]
+    categories = sum(counted, NOTHING) if counted else None
+    return Sample(ranking, pool([sample.unlabelled for sample in samples]), missing, categories)
 
 
-def _mass_by_outcome(rows: Rows) -> tuple[Mass, ...]:
-    outcome: Array = np.full(len(rows), UNKNOWN) if rows.outcome is None else rows.outcome
-    each = rows.each()
-    totals = [np.bincount(outcome, summable(x), 3) for x in (each.loans, each.weight, each.square)]
-    return tuple(Mass(*column) for column in zip(*totals, strict=True))
+def outcomes_of(rows: Rows) -> Array:
+    return np.full(len(rows), UNKNOWN, np.uint8) if rows.outcome is None else rows.outcome

@@ -4,7 +4,7 @@ import numpy as np
 
 from kschart.stats.arrays import NO_INTERVAL, Z_95, Direction, Floats, Interval, inner, ratio
 from kschart.stats.cuts import WEIGHT_NOISE, every_cut
-from kschart.stats.parallel import spread
+from kschart.stats.parallel import map_in_threads
 from kschart.stats.ranking import Placement, Ranking
 
 
@@ -32,7 +32,7 @@ def _widest_cut(ranking: Ranking, higher_is: Direction) -> int:
             found.append((widest, int(level[-1] if higher_is == "bad" else level[0])))
         return found
 
-    blocks = spread(peaks, ranking.placements, len(ranking.bad))
+    blocks = map_in_threads(peaks, ranking.placements, len(ranking.bad))
     widest = max(gap for block in blocks for gap, _ in block)
     if widest <= slack:  # no gap anywhere: the riskiest score is the first of the equals
         riskiest = ranking.all.values[-1 if higher_is == "bad" else 0]
@@ -55,7 +55,9 @@ def auc(ranking: Ranking, higher_is: Direction) -> float:
         return inner(bads[1:] - bads[:-1], below)
 
     if "pairs" not in ranking.found:
-        ranking.found["pairs"] = sum(spread(twice_pairs, ranking.placements, len(ranking.bad)))
+        ranking.found["pairs"] = sum(
+            map_in_threads(twice_pairs, ranking.placements, len(ranking.bad))
+        )
     higher = float(ranking.found["pairs"])
     pairs = 2 * ranking.bad.weight * ranking.good_weight
     return min(max((higher if higher_is == "bad" else pairs - higher) / pairs, 0.0), 1.0)

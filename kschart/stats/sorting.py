@@ -3,7 +3,7 @@
 import numpy as np
 
 from kschart.stats.arrays import Array, Floats, Ints
-from kschart.stats.parallel import BLOCK, WORKERS, WORTH_THREADS, in_blocks, spread
+from kschart.stats.parallel import BLOCK, WORKERS, WORTH_THREADS, in_blocks, map_in_threads
 
 PACKING_PAYS = 2_000  # rows
 _ALL_BUT_SIGN = 2**63 - 1
@@ -17,7 +17,7 @@ def sort_in_place(values: Array, workers: int = WORKERS) -> None:
     middle = len(values) // 2
     values.partition(middle)
     halves = [values[:middle], values[middle:]]
-    spread(lambda half: sort_in_place(half, workers // 2), halves, len(values))
+    map_in_threads(lambda half: sort_in_place(half, workers // 2), halves, len(values))
 
 
 def sort_with_order(scores: Floats) -> tuple[Floats, Ints, bool]:
@@ -57,6 +57,6 @@ def sort_with_order(scores: Floats) -> tuple[Floats, Ints, bool]:
     # No block ends among keys that are equal but for the row, so each can be mended alone.
     inner = keys.searchsorted(keys[BLOCK::BLOCK] & ~row_bits).tolist() if len(keys) > BLOCK else []
     limits = sorted({0, *inner, len(keys)})
-    tied = any(spread(unpack, list(map(slice, limits, limits[1:])), len(keys)))
+    tied = any(map_in_threads(unpack, list(map(slice, limits, limits[1:])), len(keys)))
     tied = tied or any(ordered[at - 1] == ordered[at] for at in limits[1:-1])  # -0.0 and 0.0
     return ordered, keys.astype(np.intp, copy=False), tied

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kschart.stats.arrays import Array, running_total
-from kschart.stats.parallel import in_blocks, spread
+from kschart.stats.parallel import in_blocks, map_in_threads
 from kschart.stats.rows import Rows
 from kschart.stats.sample import Sample, sample_of
 
@@ -36,4 +36,4 @@ def split(rows: Rows, codes: Array, groups: int) -> list[Sample]:
     in_blocks(move, len(rows))
     grouped = Rows(*moved)
     parts = [slice(start, stop) for start, stop in zip(bounds, bounds[1:], strict=False)]
-    return spread(lambda part: sample_of(grouped[part], scratch=True), parts, len(rows))
+    return map_in_threads(lambda part: sample_of(grouped[part], scratch=True), parts, len(rows))

@@ -40,11 +40,6 @@ class Tally:
         return self.cum_weight is not None
 
     @property
-    def count_type(self) -> type[np.float64 | np.int64]:
-        """How tables hold its totals: as sums of weights, or as whole loans."""
-        return np.float64 if self.weighted else np.int64
-
-    @property
     def plain(self) -> bool:
         return self.cum_weight is None and self.cum_loans is None
 

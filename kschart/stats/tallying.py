@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kschart.stats.arrays import Array, Floats, Ints, run_bounds, running_total
-from kschart.stats.parallel import BLOCK, in_blocks, spread
+from kschart.stats.parallel import BLOCK, in_blocks, map_in_threads
 from kschart.stats.rows import Rows
 from kschart.stats.sorting import sort_in_place, sort_with_order
 from kschart.stats.sums import anchor_of, running_total_in, summable
@@ -19,7 +19,7 @@ def tally_with_bads(rows: Rows, *, scratch: bool = False) -> tuple[Tally, Tally]
     """Tally scored rows, and the bads among them. `scratch` lets the scores be sorted in place."""
     if not len(rows):
         return EMPTY, EMPTY
-    span = _whole_number_span(rows.score)
+    span = _whole_number_span(rows.score, rows.span)
     if span is not None:
         return _counted(rows, *span)
     if rows.loans is not None or rows.weight is not None:
@@ -32,7 +32,7 @@ def tally_with_bads(rows: Rows, *, scratch: bool = False) -> tuple[Tally, Tally]
         return _plain(rows.score[is_bad.nonzero()[0]] if bads else rows.score, bads or scratch)
 
     # In place, the bads must be picked out before their rows move.
-    bad, everyone = spread(of, [True, False], 0 if scratch else len(rows))
+    bad, everyone = map_in_threads(of, [True, False], 0 if scratch else len(rows))
     return everyone, bad
 
 
@@ -95,7 +95,7 @@ def _with_totals(rows: Rows) -> tuple[Tally, Tally]:
     return tally(values, order), tally(*bads)
 
 
-def _whole_number_span(scores: Array) -> tuple[int, int] | None:
+def _whole_number_span(scores: Array, span: tuple[float, float] | None) -> tuple[int, int] | None:
     """The lowest score and the width of the range, if the scores can be counted in a table."""
     floats = scores.dtype.kind == "f"
     if len(scores) < COUNTING_PAYS or (floats and not float(scores[0]).is_integer()):
@@ -104,7 +104,7 @@ def _whole_number_span(scores: Array) -> tuple[int, int] | None:
     def whole(block: slice) -> bool:
         return bool((np.rint(scores[block]) == scores[block]).all())
 
-    low, high = float(scores.min()), float(scores.max())
+    low, high = span or (float(scores.min()), float(scores.max()))
     if max(-low, high) > 2**52 or high - low >= min(WIDEST_COUNTED_RANGE, len(scores)):
         return None
     return (

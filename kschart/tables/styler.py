@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+import kschart.typing as kt
 from kschart.config import settings
 from kschart.errors import InputError
 from kschart.parameters import documented
@@ -20,7 +21,7 @@ MOST_ROWS = 10_000
 
 
 @documented
-def style(table: pd.DataFrame, *, lang: str | None = None, percent: bool = False) -> "Styler":
+def style(table: pd.DataFrame, *, lang: kt.Lang | None = None, percent: bool = False) -> "Styler":
     """A table for reading: translated headers, percents, bars, the KS row marked, and totals.
 
     Returns

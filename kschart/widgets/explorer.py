@@ -47,7 +47,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self.save_button.on_click(self._on_save)
         self.code = ""
 
-    def to_chart(self) -> Chart:
+    def to_chart(self) -> Chart[Any]:
         """The current view as a `Chart`."""
         return self._chart(self._look)
 
@@ -60,7 +60,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             self._timer.cancel()
         super().close()
 
-    def _chart(self, look: Look) -> Chart:
+    def _chart(self, look: Look) -> Chart[Any]:
         raise NotImplementedError
 
     def _arrange(self, *rows: Any) -> None:

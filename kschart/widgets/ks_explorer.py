@@ -6,21 +6,22 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
+import kschart.typing as kt
 from kschart.charts import notes
 from kschart.charts.cutoff import rejecting
 from kschart.charts.ks import KSCurves, ks_chart
-from kschart.config import FontLike
 from kschart.errors import InputError
 from kschart.figure.canvas import drawing
 from kschart.figure.chart import Chart
 from kschart.figure.look import Look, read_look
 from kschart.inputs.options import BinRule, bin_rule
-from kschart.inputs.request import Request
+from kschart.inputs.request import Request, request_of
 from kschart.inputs.spelling import shown
 from kschart.metrics.cutoff import CutoffResult, cutoff_at, threshold_approving
 from kschart.metrics.ks import KSResult, ks_of
 from kschart.metrics.ks_table import ks_columns
-from kschart.metrics.views import View, read_views
+from kschart.metrics.results import Result, Results, measured
+from kschart.metrics.study import Part, Study, read_study
 from kschart.parameters import documented
 from kschart.tables.html import html_table
 from kschart.widgets.calls import call_text
@@ -46,17 +47,15 @@ class KSExplorer(Explorer):
         The `plot_ks` call that draws the current view.
     """
 
-    def __init__(self, request: Request, rule: BinRule, look: Look) -> None:
-        views = read_views(request)
+    def __init__(self, request: Request, study: Study, look: Look) -> None:
+        parts, rule = study.judged_parts(), study.rule
         super().__init__(look, "ks.png")
         say, self._request = look.say, request
-        self._views = {(view.score_name, view.sample_name): view for view in views}
-        first = next(view for view in views if view.judgeable)
-        for view in views:  # now, so that no move waits for it
-            if view.judgeable:
-                ks_of(view)
+        self._parts = {(part.profile.name, part.sample): part for part in parts}
+        exact = measured(parts, ks_of)  # now, so that no move waits for it
+        first = next(part for part in parts if part.key in exact)
         strategies = ["quantile", "uniform", *["rank"] * (not first.ranking.all.weighted)]
-        samples = dict.fromkeys(view.sample_name for view in views)
+        samples = dict.fromkeys(part.sample for part in parts)
         self.bins = labelled(
             widgets.IntSlider,
             say("explore.bins"),
@@ -66,7 +65,7 @@ class KSExplorer(Explorer):
             max=max(SLIDER_BINS, rule.count),
         )
         self.exact = labelled(widgets.Checkbox, say("explore.exact"), value=False, indent=False)
-        self.result: KSResult = ks_of(first, rule)
+        self.result: KSResult = ks_of(first, binned=True)
         self.strategy = labelled(
             widgets.Dropdown,
             say("explore.strategy"),
@@ -76,14 +75,14 @@ class KSExplorer(Explorer):
         self.model = labelled(
             widgets.Dropdown,
             self._cells.header("score"),
-            options=list(dict.fromkeys(view.score_name for view in views)),
-            value=first.score_name,
+            options=list(dict.fromkeys(part.profile.name for part in parts)),
+            value=first.profile.name,
         )
         self.sample = labelled(
             widgets.Dropdown,
             self._cells.header("sample"),
             options=[(say.named(None, name), name) for name in samples],
-            index=list(samples).index(first.sample_name),
+            index=list(samples).index(first.sample),
         )
         self.cutoff = labelled(
             widgets.FloatSlider,
@@ -115,43 +114,42 @@ class KSExplorer(Explorer):
         )
 
     @property
-    def _view(self) -> View:
-        view = self._views[self.model.value, self.sample.value]
-        if not view.judgeable:
-            raise InputError(
-                self._say.labelled(
-                    self._say.named(None, view.sample_name), notes.lacking(view, self._say)
-                )
-            )
-        return view
+    def _part(self) -> Part:
+        part = self._parts[self.model.value, self.sample.value]
+        if self._is_stale():
+            lacking = notes.lacking(Result(part), self._say)
+            raise InputError(self._say.labelled(self._say.named(None, part.sample), lacking))
+        return part.binned_by(self._rule or BinRule())
 
     @property
     def _rule(self) -> BinRule | None:
         return None if self.exact.value else BinRule(self.bins.value, self.strategy.value)
 
     def _is_stale(self) -> bool:
-        return not self._views[self.model.value, self.sample.value].judgeable
+        return not self._parts[self.model.value, self.sample.value].ranking.has_both_classes
 
-    def _chart(self, look: Look) -> Chart:
-        return ks_chart([self._view], look, self._rule, threshold=self._threshold())
+    def _chart(self, look: Look) -> Chart[KSResult]:
+        chosen = None if self._threshold() is None else {self._part.key: self.cutoff_result}
+        return ks_chart(Results([self.result]), look, cutoffs=chosen)
 
     def _threshold(self) -> float | None:
         return None if self.cutoff_result.approval_rate == 1 else self.cutoff_result.threshold
 
     def _change_view(self) -> None:
-        view = self._view
-        with drawing(self._hidden_look, "title.ks", notes.view_names([view], self._say)) as canvas:
-            self._curves = KSCurves(canvas.panels[0], ks_of(view), chosen=cutoff_at(view, np.nan))
-            canvas.note = notes.method_note([view], self._say, self._look.scaled)
+        part = self._part
+        exact = ks_of(part)
+        with drawing(self._hidden_look, "title.ks", notes.names([exact], self._say)) as canvas:
+            self._curves = KSCurves(canvas.panels[0], exact, chosen=cutoff_at(part, np.nan))
+            canvas.note = notes.method_note([exact], self._say, self._look.scaled)
         self._use(Frames(canvas.figure))
         self._moving = self._curves.artists
         self._change_cutoff()
         self._change_bins()
 
     def _change_bins(self) -> None:
-        view, rule, say, look = self._view, self._rule, self._say, self._look
+        part, rule, say, look = self._part, self._rule, self._say, self._look
         self.bins.disabled = self.strategy.disabled = rule is None
-        self.result = result = ks_of(view, rule)
+        self.result = result = ks_of(part, binned=rule is not None)
         self._curves.show(result)
         if rule is None:
             text = say("explore.no_loss", ks=look.index(result.ks))
@@ -171,14 +169,14 @@ class KSExplorer(Explorer):
         if rule is not None and rule.strategy == "rank":  # it makes no bins
             self._table.value = html_table(result.curve.iloc[1:], self._cells)
         else:
-            columns = ks_columns(view, rule or BinRule(10, "quantile"))
+            columns = ks_columns(part)
             self._table.value = html_table({name: columns[name] for name in _TABLE}, self._cells)
         self._write_code()
 
     def _change_cutoff(self) -> None:
-        view, say = self._view, self._say
+        part, say = self._part, self._say
         self.cutoff_result = at = cutoff_at(
-            view, threshold_approving(view.ranking, view.higher_is, self.cutoff.value)
+            part, threshold_approving(part.ranking, part.profile.higher_is, self.cutoff.value)
         )
         self._curves.mark(at)
         rates = {
@@ -196,11 +194,11 @@ class KSExplorer(Explorer):
         self._write_code()
 
     def _write_code(self) -> None:
-        view, rule, threshold = self._view, self._rule, self._threshold()
+        part, rule, threshold = self._part, self._rule, self._threshold()
         cutoff: Any = threshold
-        if threshold is not None and view.scale.grades is not None:
-            cutoff = view.scale.grades[int(threshold)]
-        name = view.sample_name
+        if threshold is not None and part.profile.scale.grades is not None:
+            cutoff = part.profile.scale.grades[int(threshold)]
+        name = part.sample
         options = {
             "sample": name if name is None or isinstance(name, int) else shown(name),
             "bins": rule and rule.count,
@@ -212,7 +210,7 @@ class KSExplorer(Explorer):
                 "plot_ks",
                 ["y_true", "y_score"],
                 self._request,
-                view.score_name,
+                part.profile.name,
                 self._look,
                 **options,
             )
@@ -221,23 +219,23 @@ class KSExplorer(Explorer):
 
 @documented
 def explore_ks(
-    y_true: Any,
-    y_score: Any,
+    y_true: kt.ColumnLike,
+    y_score: kt.ColumnsLike,
     *,
     bins: int = 10,
-    strategy: str = "quantile",
-    by: Any = None,
-    baseline: Any = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
+    strategy: kt.KSStrategy = "quantile",
+    by: kt.ColumnLike | None = None,
+    baseline: kt.BaselineLike | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> KSExplorer:
@@ -254,21 +252,6 @@ def explore_ks(
     >>> round(explorer.result.ks, 4)
     0.3759
     """
-    look, rule = (
-        read_look(None, title, lang, theme, font, percent, note),
-        bin_rule(bins, strategy, allow_rank=True),
-    )
-    check_slider_bins(rule)
-    request = Request(
-        y_true,
-        y_score,
-        data,
-        sample_weight,
-        frequency,
-        pos_label,
-        higher_is,
-        estimator,
-        by,
-        baseline,
-    )
-    return KSExplorer(request, rule, look)
+    check_slider_bins(bin_rule(locals(), allow_rank=True))
+    look = read_look(locals())
+    return KSExplorer(request_of(locals()), read_study(locals(), allow_rank=True), look)

@@ -8,20 +8,21 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
+import kschart.typing as kt
 from kschart.charts.psi_trend import trend_chart, trend_frame, trend_note
 from kschart.charts.timeline import Timeline
 from kschart.charts.trend_shift_panel import draw_psi, psi_top
-from kschart.config import FontLike
 from kschart.errors import InputError
 from kschart.figure.chart import Chart
 from kschart.figure.look import Look, read_look
 from kschart.figure.panel import Panel
 from kschart.inputs.dates import GRAINS
-from kschart.inputs.options import BinRule
-from kschart.inputs.request import Request
-from kschart.metrics.model import Model
-from kschart.metrics.reference import PSIResult, PSIRule, psi_rule
-from kschart.metrics.trend import TrendResult, read_timed_models, rebased, trends_of
+from kschart.inputs.options import BinRule, bin_rule
+from kschart.inputs.reading import read_table
+from kschart.inputs.request import Request, request_of
+from kschart.metrics.shifts import PSIResult
+from kschart.metrics.study import Study, read_study
+from kschart.metrics.trend import TrendResult, rebased, trends_of
 from kschart.parameters import documented
 from kschart.tables.html import html_table
 from kschart.widgets.calls import call_text
@@ -46,15 +47,16 @@ class TrendExplorer(Explorer):
         The `plot_psi_trend` call that draws the current view.
     """
 
-    def __init__(self, request: Request, rule: PSIRule, look: Look) -> None:
-        models = read_timed_models(request)
+    def __init__(self, request: Request, study: Study, look: Look) -> None:
+        profiles = study.baseline.profiles
         super().__init__(look, "psi_trend.png")
-        say, periods = look.say, models[0].period
-        self._request, self._first_rule = request, rule
-        self._models = {periods.freq: {model.name: model for model in models}}
-        self._trends: dict[tuple[str | None, str], TrendResult] = {}
+        say, periods = look.say, study.groups["period"]
+        self._request, self._first_rule = request, study.rule
+        self._studies = {periods.freq: study}
+        self._directions = {name: each.higher_is for name, each in profiles.items()}
+        self._trends: dict[str | None, dict[Any, TrendResult]] = {}
         grains = GRAINS[GRAINS.index(periods.grain) :] if periods.grain else ()
-        count = rule.bins.count
+        count = study.rule.count
         self.bins = labelled(
             widgets.IntSlider,
             say("explore.bins"),
@@ -69,9 +71,7 @@ class TrendExplorer(Explorer):
             options=[(say(f"freq.{name}"), name) for name in grains],
             value=periods.freq,
         )
-        self.model = labelled(
-            widgets.Dropdown, self._cells.header("score"), options=[model.name for model in models]
-        )
+        self.model = labelled(widgets.Dropdown, self._cells.header("score"), options=list(profiles))
         self.baseline = labelled(
             widgets.SelectionRangeSlider, say("line.baseline"), 480, options=[0], readout=False
         )
@@ -102,43 +102,32 @@ class TrendExplorer(Explorer):
         )
 
     @property
-    def _model(self) -> Model:
+    def _study(self) -> Study:
         freq = self.freq.value
-        if freq not in self._models:  # each frequency is sorted when it is first chosen
-            models = read_timed_models(
-                replace(self._request, freq=freq, baseline=None, higher_is=self._directions())
-            )
-            self._models[freq] = {model.name: model for model in models}
-        return self._models[freq][self.model.value]
+        if freq not in self._studies:  # each frequency is sorted when it is first chosen
+            request = replace(self._request, freq=freq, baseline=None, higher_is=self._directions)
+            self._studies[freq] = Study(read_table(request), self._first_rule, over_time=True)
+        return self._studies[freq]
 
     @property
-    def _rule(self) -> PSIRule:
-        return replace(
-            self._first_rule, bins=BinRule(self.bins.value, self._first_rule.bins.strategy)
-        )
-
-    def _directions(self) -> dict[str, str] | None:
-        first = next(iter(self._models.values()))
-        return (
-            None
-            if self._request.y_true is None
-            else {name: model.higher_is for name, model in first.items()}
-        )
+    def _rule(self) -> BinRule:
+        return replace(self._first_rule, count=self.bins.value)
 
     def _is_stale(self) -> bool:
-        return self.freq.value not in self._models
+        return self.freq.value not in self._studies
 
-    def _chart(self, look: Look) -> Chart:
-        return trend_chart({self.model.value: self.result}, look, self._rule)
+    def _chart(self, look: Look) -> Chart[TrendResult]:
+        return trend_chart({self.model.value: self.result}, look)
 
     def _change_periods(self) -> None:
-        model = self._model
-        keys = model.period.keys
-        occupied = [
-            (self._say.period(keys[at]), at) for at, each in enumerate(model.periods) if each.loans
-        ]
-        first, last = model.baseline_positions[0], model.baseline_positions[-1]
-        if [at for _, at in occupied if first <= at <= last] != model.baseline_positions:
+        study = self._study
+        if self.freq.value not in self._trends:
+            self._trends[self.freq.value] = trends_of(study)
+        keys, positions = study.groups["period"].keys, list(study.reference.positions)
+        self._loans = self._trends[self.freq.value][self.model.value].table["n"].tolist()
+        occupied = [(self._say.period(keys[at]), at) for at, n in enumerate(self._loans) if n]
+        first, last = positions[0], positions[-1]
+        if [at for _, at in occupied if first <= at <= last] != positions:
             raise InputError(
                 "baseline starts a range slider here, so its periods must be adjacent."
             )
@@ -150,18 +139,14 @@ class TrendExplorer(Explorer):
         self._change_model()
 
     def _change_model(self) -> None:
-        key = (self.freq.value, self.model.value)
-        if key not in self._trends:
-            self._trends[key] = trends_of([self._model], self._first_rule)[self.model.value]
         self._top = 0.0
         self._change_reference()
 
     def _change_reference(self) -> None:
-        periods, (first, last) = self._model.periods, self.baseline.value
-        chosen = [at for at in range(first, last + 1) if periods[at].loans]
-        self.result = rebased(
-            self._trends[self.freq.value, self.model.value], periods, chosen, self._rule
-        )
+        first, last = self.baseline.value
+        chosen = [at for at in range(first, last + 1) if self._loans[at]]
+        trend = self._trends[self.freq.value][self.model.value]
+        self.result = rebased(self._study, trend, chosen, self._rule)
         series, needed = [self.result], psi_top([self.result])
         if (
             not self._top / 2.5 < needed <= self._top
@@ -175,16 +160,17 @@ class TrendExplorer(Explorer):
         self._moving = [*self._drawn, self._pointer]
         labels = self._timeline.labels
         self._range.value = self._timeline.baseline_text(self.result)
-        note = trend_note(series, self._timeline, self._look, self._rule) if self._look.note else ""
+        note = trend_note(series, self._timeline, self._look) if self._look.note else ""
         self._note.value = f'<div style="line-height: 1.4; font-size: 12px">{escape(note)}</div>'
         options = {
             "bins": self.bins.value,
-            "strategy": "uniform" if self._rule.bins.strategy == "uniform" else None,
+            "strategy": "uniform" if self._rule.strategy == "uniform" else None,
             "floor": self._rule.floor,
             "freq": self.freq.value,
             "baseline": [labels[at] for at in chosen],
             "higher_is": None
-            if self._model.is_probability and self.result.higher_is == "bad"
+            if self._study.baseline.profiles[self.model.value].is_probability
+            and self.result.higher_is == "bad"
             else self.result.higher_is,
         }
         self._show_code(
@@ -213,7 +199,7 @@ class TrendExplorer(Explorer):
 
     def _change_period(self) -> None:
         at, say, look = self.period.value, self._say, self._look
-        shift = self.result._shifts[at]
+        shift = self.result.shifts[at]
         assert shift is not None
         self.period_result = shift
         self._pointer.set_xdata([at, at])
@@ -223,7 +209,7 @@ class TrendExplorer(Explorer):
             *[say("head.flagged")] * shift.flagged,
         ]
         heading = say.labelled(self._timeline.labels[at], say.dotted(verdict))
-        columns = shift._columns()
+        columns = shift.columns()
         moved = columns["actual"] - columns["expected"]
         lengths = np.rint(6 * columns["psi"] / max(columns["psi"].max(), 0.01)).astype(int)
         table = {name: columns[name] for name in ("bin", "expected", "actual", "psi")}
@@ -248,25 +234,25 @@ def _added_by(panels: list[Panel], draw: Callable[[], None]) -> list[Any]:
 
 @documented
 def explore_psi_trend(
-    y_score: Any,
-    period: Any,
-    y_true: Any = None,
+    y_score: kt.ColumnsLike,
+    period: kt.ColumnLike,
+    y_true: kt.ColumnLike | None = None,
     *,
     bins: int = 10,
-    strategy: str = "quantile",
+    strategy: kt.Strategy = "quantile",
     floor: float | None = None,
-    baseline: Any = None,
-    freq: str | None = None,
-    data: Any = None,
-    sample_weight: Any = None,
-    frequency: Any = None,
-    pos_label: Any = None,
-    higher_is: Any = None,
-    estimator: Any = None,
+    baseline: kt.BaselineLike | None = None,
+    freq: kt.Freq | None = None,
+    data: kt.TableLike | None = None,
+    sample_weight: kt.ColumnLike | None = None,
+    frequency: kt.ColumnLike | None = None,
+    pos_label: kt.Label | None = None,
+    higher_is: kt.HigherIs | None = None,
+    estimator: kt.EstimatorLike | None = None,
     title: str | None = None,
-    lang: str | None = None,
-    theme: str | None = None,
-    font: FontLike | None = None,
+    lang: kt.Lang | None = None,
+    theme: kt.ThemeName | None = None,
+    font: kt.FontLike | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> TrendExplorer:
@@ -283,23 +269,6 @@ def explore_psi_trend(
     >>> len(explorer.result.table)
     6
     """
-    look, rule = (
-        read_look(None, title, lang, theme, font, percent, note),
-        psi_rule(bins, strategy, floor),
-    )
-    check_slider_bins(rule.bins)
-    request = Request(
-        y_true,
-        y_score,
-        data,
-        sample_weight,
-        frequency,
-        pos_label,
-        higher_is,
-        estimator,
-        None,
-        baseline,
-        period,
-        freq,
-    )
-    return TrendExplorer(request, rule, look)
+    check_slider_bins(bin_rule(locals()))
+    look = read_look(locals())
+    return TrendExplorer(request_of(locals()), read_study(locals(), over_time=True), look)

@@ -14,7 +14,7 @@ from kschart.wording import charts, common, explorers, findings, notes, report
 
 LANGUAGES = ("en", "zh")
 _TOPICS = (charts, common, explorers, findings, notes, report)
-CATALOGUES = {
+CATALOGUES: dict[str, dict[str, str]] = {
     lang: {key: texts[at] for topic in _TOPICS for key, texts in topic.WORDS.items()}
     for at, lang in enumerate(LANGUAGES)
 }

@@ -50,7 +50,7 @@ def test_the_ks_chart_draws_what_the_result_says():
 
 
 def test_the_note_says_what_was_counted():
-    words = " ".join(kc.plot_ks([*Y, None, 0], [0, 0, 0, 1, 1, None], bins=5)._in_words())
+    words = " ".join(kc.plot_ks([*Y, None, 0], [0, 0, 0, 1, 1, None], bins=5).in_words())
     for expected in (
         "4 rows, 2 bad",
         "1 without a label, 1 without a score",
@@ -59,7 +59,7 @@ def test_the_note_says_what_was_counted():
         "exact KS = 0.5000",
     ):
         assert expected in words
-    assert "rows" not in " ".join(kc.plot_ks(Y, S, note=False)._in_words())
+    assert "rows" not in " ".join(kc.plot_ks(Y, S, note=False).in_words())
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

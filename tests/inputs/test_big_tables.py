@@ -203,7 +203,7 @@ def test_the_bound_is_shown_and_a_paired_test_says_why_not(lazy, monkeypatch):
         pd.DataFrame({"y": a + b > 1.4, "a": a, "b": b, "few": (a * 49_000).round() / 7e9 + 1})
     )
     chart = kc.plot_roc("y", "a", data=data)
-    assert f"within {chart.result.error_bound:.1e}" in " ".join(chart._in_words())
+    assert f"within {chart.result.error_bound:.1e}" in " ".join(chart.in_words())
     assert kc.ks("y", "few", data=data).error_bound == 0
     with pytest.raises(kc.InputError, match="paired test needs each loan's two scores"):
         kc.compare("y", "a", "b", data=data)
@@ -227,7 +227,7 @@ def test_a_report_scans_a_few_times_whatever_the_features(lazy, rows, monkeypatc
         )
         for data in (lazy(rows), rows)
     )
-    assert len(scans) == 7
+    assert len(scans) == 6
     assert found.findings == expected.findings
     for name, table in expected.tables.items():
         pd.testing.assert_frame_equal(found.tables[name], table, rtol=1e-9)

@@ -198,7 +198,7 @@ def test_a_probability_that_ranks_clearly_backwards(name):
         call(name, *BACKWARDS, **options)
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if "csi" not in name])
+@pytest.mark.parametrize("name", [name for name in NAMES if takes(name, "y_true")])
 def test_text_among_scores_is_quoted(name):
     with pytest.raises(kc.InputError, match="'n/a'"):
         call(name, Y, ["n/a", *S[1:]])

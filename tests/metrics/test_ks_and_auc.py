@@ -105,7 +105,7 @@ def test_delong_against_all_pairs(seed):
     assert list(result.ci) == close(
         list(np.clip(of_bads.mean() + np.array([-margin, margin]), 0, 1))
     )
-    z = mann_whitney_z(result._view.ranking, result.auc)
+    z = mann_whitney_z(result._part.ranking, result.auc)
     assert 2 * norm.sf(abs(z)) == close(
         mannwhitneyu(score[y == 1], score[y == 0], use_continuity=False).pvalue
     )

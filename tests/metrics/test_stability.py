@@ -5,12 +5,7 @@ from scipy.stats import chi2, ks_2samp
 from sklearn.metrics import roc_auc_score
 
 import kschart as kc
-from tests.support import quantile_cut_rows, random_loans
-
-
-def by_formula(expected, actual):
-    expected, actual = np.divide(expected, np.sum(expected)), np.divide(actual, np.sum(actual))
-    return ((actual - expected) * np.log(actual / expected)).sum()
+from tests.support import psi_of_counts, quantile_cut_rows, random_loans
 
 
 @pytest.mark.parametrize("seed", [0, 2, 4, 6])
@@ -22,7 +17,7 @@ def test_psi_against_pandas(seed):
     counts = [pd.cut(side, edges).value_counts().to_numpy() for side in (expected, actual)]
     for weights in (None, (np.full(3_000, 2.0), np.full(2_000, 0.1))):
         result = kc.psi(expected, actual, sample_weight=weights)
-        assert result.psi == pytest.approx(by_formula(*counts))
+        assert result.psi == pytest.approx(psi_of_counts(*counts))
         assert result.critical == pytest.approx((1 / 3_000 + 1 / 2_000) * chi2.ppf(0.95, 9))
         assert list(result.table["n_actual"]) == list(counts[1])
 

@@ -46,7 +46,8 @@ def summary(data):
 
 @pytest.fixture(scope="module")
 def trend(data):
-    return kc.trend("champion", "month", "bad", data=data)
+    train = data.loc[data["sample"] == "train", "champion"]
+    return kc.trend("champion", "month", "bad", baseline_scores=train, data=data)
 
 
 def test_it_holds_the_public_tables_and_leaves_no_figure_open(report, summary, trend):

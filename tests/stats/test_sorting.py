@@ -4,18 +4,16 @@ import numpy as np
 import pytest
 
 from kschart.inputs.options import BinRule
-from kschart.inputs.scores import Scale
-from kschart.metrics.reference import PSIRule, Reference, Spread
+from kschart.inputs.scale import Scale
+from kschart.metrics.binning import stability_bins
 from kschart.stats.cuts import DRAWN_STEP, drawn_cuts, every_cut
 from kschart.stats.outline import outline_of
 from kschart.stats.parallel import BLOCK
-from kschart.stats.ranking import Ranking
-from kschart.stats.rows import NOTHING, Rows
-from kschart.stats.sample import Sample, pooled, sample_of
+from kschart.stats.rows import Rows
+from kschart.stats.sample import pooled, sample_of
 from kschart.stats.sorting import sort_with_order
 from kschart.stats.splitting import split
 from kschart.stats.sums import anchor_of, running_total_in
-from kschart.stats.tally import EMPTY
 from tests.support import random_loans
 
 
@@ -83,12 +81,10 @@ def test_an_outline_makes_the_bins_of_the_merged_scores(seed):
     scores = np.where(random.random(4_000) < [0, 0.7][seed % 5 == 0], scores.min(), scores)
     weight = random.random(4_000) if seed % 3 == 0 else None
     parts = split(Rows(scores, weight=weight), random.integers(0, 5, 4_000), 5)
-    rule = PSIRule(BinRule(int(random.integers(2, 30)), "uniform" if seed % 7 == 0 else "quantile"))
-    outline = Sample(
-        Ranking(EMPTY, EMPTY),
-        outline_of([each.scored for each in parts], rule.bins.count),
-        (NOTHING,) * 3,
+    rule = BinRule(int(random.integers(2, 30)), "uniform" if seed % 7 == 0 else "quantile")
+    outline = outline_of([each.scored for each in parts], rule.count)
+    quick, merged = (
+        stability_bins(each, rule, Scale()) for each in (outline, pooled(parts).scored)
     )
-    quick, merged = (Reference(Spread(each), rule, Scale()) for each in (outline, pooled(parts)))
     assert quick.edges.tolist() == merged.edges.tolist()
     assert quick.labels == merged.labels

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from kschart.inputs.columns import Column, to_column
+from kschart.inputs.context import Context, Found
 from kschart.inputs.lazy.grid import cell, cells_at, ends, long_form
 from kschart.inputs.lazy.table import BigTable, is_numeric
-from kschart.inputs.request import Context
 from kschart.stats.arrays import Floats
 
 
@@ -20,6 +20,10 @@ class Counted:
     column: Column
     context: Context
     merged: "pd.Series[float]"  # the cell of each score that stands for several, by ascending score
+
+    @property
+    def found(self) -> Found:
+        return Found(self.column, self.context, self.merged.index.to_numpy(np.float64))
 
 
 @dataclass(frozen=True)
@@ -31,16 +35,12 @@ class Refinement:
     resolution: float
 
 
-def numeric_columns(table: BigTable) -> list[int]:
-    return [at for at, dtype in enumerate(table.dtypes) if is_numeric(dtype)]
-
-
 def count_text(table: BigTable) -> dict[int, Counted]:
     columns = [at for at, dtype in enumerate(table.dtypes) if not is_numeric(dtype)]
     if not columns:
         return {}
     counts = table.count(
-        long_form(table.frame, columns, [*table.keys, *table.amounts], text=True),
+        long_form(table.frame, columns, [*table.keys, *table.weights], text=True),
         ["which", "value"],
     )
     found = {}
@@ -59,7 +59,7 @@ def count_numbers(
 ) -> dict[int, Counted]:
     if not resolutions:
         return {}
-    long = long_form(table.frame, list(resolutions), [*table.keys, *table.amounts])
+    long = long_form(table.frame, list(resolutions), [*table.keys, *table.weights])
     long = long.with_columns(cell=cells_at(resolutions))
     for each in refinements:
         chosen = (nw.col("which") == each.column) & nw.col("cell").is_in(each.cells)

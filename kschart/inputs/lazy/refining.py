@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from kschart.inputs.context import Context
 from kschart.inputs.lazy.counting import Counted, Refinement, count_numbers
 from kschart.inputs.lazy.grid import FINEST, power_of_two
 from kschart.inputs.lazy.table import BigTable
-from kschart.inputs.request import Context
 from kschart.stats.arrays import Array
 
 MOST_RECOUNTS = 8
@@ -47,26 +47,25 @@ def count_finely(
 
 def groupings(context: Context) -> list[tuple[Array, int]]:
     """Each way in which the rows may be split, as codes and their number."""
-    assert context.loans is not None
     ways = [
         (each.codes.astype(np.intp), len(each.keys))
-        for each in (context.by, context.period)
-        if each
+        for role, each in context.groups.items()
+        if role in ("by", "period")
     ]
     if len(ways) == 2:
         (by, samples), (period, periods) = ways
         ways.append((by * periods + period, samples * periods))
-    return [*ways, (np.zeros(len(context.loans), np.intp), 1)]
+    return [*ways, (np.zeros(len(context.weights["loans"]), np.intp), 1)]
 
 
 def _crowded(counted: Counted, heaviest: float) -> list["pd.Series[float]"]:
     """By cell, how many times too heavy it is."""
     context, merged = counted.context, counted.merged
-    assert context.loans is not None
-    weight = context.loans if context.weight is None else context.weight
+    loans = context.weights["loans"]
+    weight = context.weights.get("weight", loans)
     codes, count = groupings(context)[-2:][0]  # the finest split
     excess = weight / np.bincount(codes, weight, count)[codes] / heaviest
-    heavy = (excess > 1) & (context.loans > FEW_LOANS)
+    heavy = (excess > 1) & (loans > FEW_LOANS)
     cells = merged.reindex(counted.column.values[heavy].astype(np.float64)).to_numpy()
     mixed = ~np.isnan(cells)
     return [pd.Series(excess[heavy][mixed], cells[mixed])] if mixed.any() else []

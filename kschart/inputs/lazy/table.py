@@ -9,13 +9,14 @@ import numpy as np
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column, to_column
+from kschart.inputs.context import ROLES, WEIGHTS, Context, given_roles, read_context
 from kschart.inputs.dates import TIME_OF_DAY
 from kschart.inputs.groups import Groups
-from kschart.inputs.reading import AMOUNTS, COMPANIONS, check_count, read_keys
-from kschart.inputs.request import Context, Request
-from kschart.inputs.scores import read_amounts
+from kschart.inputs.options import MOST_FEATURES, MOST_SCORES, check_count
+from kschart.inputs.request import Request
 from kschart.inputs.source import check_name
-from kschart.stats.arrays import Array, Floats
+from kschart.inputs.weights import read_weights
+from kschart.stats.arrays import Array
 
 MOST_COMBINATIONS = 500_000  # of label, sample, period and grade
 MOST_COUNTS = 20_000_000  # rows that may come back from the engine
@@ -24,7 +25,7 @@ MOST_COUNTS = 20_000_000  # rows that may come back from the engine
 class BigTable:
     """In `frame`, companions are named by their role and the values are v0, v1, ..."""
 
-    def __init__(self, request: Request, most_columns: int) -> None:
+    def __init__(self, request: Request) -> None:
         if request.estimator is not None:
             raise InputError(
                 "estimator needs the rows of loans, and a lazy table gives only counts. "
@@ -33,33 +34,34 @@ class BigTable:
         source, names = _numbered(nw.from_native(request.data))
         columns = source.collect_schema()
         schema, safe = (dict(zip(names, each, strict=True)) for each in (columns.dtypes(), columns))
-        roles = {
-            role: getattr(request, role)
-            for role in COMPANIONS
-            if getattr(request, role) is not None
-        }
-        named = _named(request.y_score)
-        check_count(request.score_argument, len(named), most_columns)
-        for argument, name in [
-            *roles.items(),
-            *((request.score_argument, each) for each in named.values()),
-        ]:
+        roles: dict[str, Any] = given_roles(request)
+        self.variables: list[tuple[str, str]] = []  # the argument and the name of each value
+        wanted = []
+        for argument, held, most in (
+            (request.score_argument, request.y_score, MOST_SCORES),
+            ("features", request.features, MOST_FEATURES),
+        ):
+            if held is not None:
+                named = _named(held)
+                check_count(argument, len(named), most)
+                self.variables += [(argument, name) for name in named]
+                wanted += [(argument, column) for column in named.values()]
+        for argument, name in [*roles.items(), *wanted]:
             if not isinstance(name, str):
                 raise InputError(
                     f"With a lazy table, {argument} must be a column name, not values."
                 )
             check_name(argument, name, names)
         self.request, self._roles = request, roles
-        self.names = list(named)
-        self.dtypes = [schema[name] for name in named.values()]
-        picked = roles | {f"v{at}": name for at, name in enumerate(named.values())}
+        self.dtypes = [schema[name] for _, name in wanted]
+        picked = roles | {f"v{at}": name for at, (_, name) in enumerate(wanted)}
         plain = {
             alias: _plain(alias, name, nw.col(safe[name]), schema[name])
             for alias, name in picked.items()
         }
         self._declared = {role: schema[name] for role, name in roles.items()}
-        self.amounts = [role for role in AMOUNTS if role in roles]
-        self.keys = [role for role in roles if role not in AMOUNTS]
+        self.weights = [role for role in WEIGHTS if role in roles]
+        self.keys = [role for role in roles if role not in WEIGHTS]
         self.frame = self._weighty(source.select(**plain))
         found = self._profile(list(picked))
         # Empty rows are dropped, as in memory. Only if there may be some is every column read.
@@ -71,19 +73,20 @@ class BigTable:
 
     def column(self, at: int, counted: Column) -> Column:
         """Give a column of counted values what the table's schema knew about it."""
-        named = replace(counted, argument=self.request.score_argument, name=self.names[at])
+        argument, name = self.variables[at]
+        named = replace(counted, argument=argument, name=name)
         return _with_declared_order(named, self.dtypes[at])
 
     def count(self, frame: Any, cells: Sequence[str], *more: nw.Expr) -> Any:
         """Sum the loans of each combination of the keys and of `cells`."""
         sums = [
             nw.col("frequency").sum().alias("loans")
-            if "frequency" in self.amounts
+            if "frequency" in self.weights
             else nw.len().alias("loans")
         ]
-        if "sample_weight" in self.amounts:
+        if "sample_weight" in self.weights:
             weight = nw.col("sample_weight") * (
-                nw.col("frequency") if "frequency" in self.amounts else 1
+                nw.col("frequency") if "frequency" in self.weights else 1
             )
             frame = frame.with_columns(weight=weight, square=weight * nw.col("sample_weight"))
             sums += [nw.col("weight").sum(), nw.col("square").sum()]
@@ -98,31 +101,29 @@ class BigTable:
         return counts
 
     def context(self, counts: Any) -> Context:
-        def amount(name: str) -> Floats | None:
-            return (
-                np.asarray(counts[name].to_numpy(), np.float64) if name in counts.columns else None
-            )
-
         known = self._known
-        outcome = (
-            None if known.outcome is None else self._looked_up(counts, "y_true", known.outcome)
+        return Context(
+            {role: self._looked_up(counts, role, own) for role, own in known.outcomes.items()},
+            {
+                name: np.asarray(counts[name].to_numpy(), np.float64)
+                for name in ("loans", "weight", "square")
+                if name in counts.columns
+            },
+            {
+                role: replace(own, codes=self._looked_up(counts, role, own.codes))
+                for role, own in known.groups.items()
+            },
         )
-        groups = {
-            role: replace(own, codes=self._looked_up(counts, role, own.codes))
-            for role in ("by", "period", "grade")
-            if (own := getattr(known, role)) is not None
-        }
-        return Context(outcome, amount("loans"), amount("weight"), amount("square"), **groups)
 
     def _weighty(self, frame: Any) -> Any:
-        for role in self.amounts:
+        for role in self.weights:
             frame = frame.filter(nw.col(role).is_null() | (nw.col(role) != 0))
         return frame
 
     def _profile(self, used: list[str]) -> Any:
         """Each combination of the keys, with what is needed to check the weights."""
         frame, checks = self.frame.with_columns(blank=_all_missing(used)), []
-        for role in self.amounts:
+        for role in self.weights:
             amount = nw.col(role)
             frame = frame.with_columns(**{f"{role}_gap": amount.is_null().cast(nw.Int32)})
             checks += [
@@ -130,10 +131,10 @@ class BigTable:
                 amount.max().alias(f"{role}_high"),
                 nw.col(f"{role}_gap").max(),
             ]
-        if "frequency" in self.amounts:
+        if "frequency" in self.weights:
             frame = frame.with_columns(fraction=nw.col("frequency") % 1)
             checks += [nw.col("fraction").max()]
-        loans = nw.col("frequency").sum() if "frequency" in self.amounts else nw.len()
+        loans = nw.col("frequency").sum() if "frequency" in self.weights else nw.len()
         return (
             frame.group_by("blank", *self.keys)
             .agg(loans.alias("loans"), *checks)
@@ -146,29 +147,29 @@ class BigTable:
             raise InputError(
                 "data has no rows, or none with a weight above 0. Check the filter that made it."
             )
-        for role in self.amounts:
+        for role in self.weights:
             gaps = np.where(found[f"{role}_gap"].to_numpy(), np.nan, 1)
             parts = [
                 found[name].to_numpy()
                 for name in (f"{role}_low", f"{role}_high", *["fraction"] * (role == "frequency"))
             ]
-            read_amounts(Column(role, np.concatenate([*parts, gaps]), name=self._roles[role]))
+            read_weights(Column(role, np.concatenate([*parts, gaps]), name=self._roles[role]))
         columns = {
             role: _with_declared_order(
                 to_column(role, found[role], self._roles[role]), self._declared[role]
             )
             for role in self.keys
         }
-        self._known = read_keys(
-            self.request, columns, np.asarray(found["loans"].to_numpy(), np.float64)
+        self._known = read_context(
+            self.request, columns, {"loans": np.asarray(found["loans"].to_numpy(), np.float64)}
         )
         if len(found) > MOST_COMBINATIONS:
             raise InputError(
                 f"by and period pass the limit of {MOST_COMBINATIONS:,} groups. Use fewer."
             )
         self._spellings = {role: found[role].to_list() for role in self.keys}
-        if self._known.period is not None:
-            self._merge_days(self._known.period)
+        if "period" in self._known.groups:
+            self._merge_days(self._known.groups["period"])
 
     def _merge_days(self, periods: Groups) -> None:
         """Count by period, not by day, or many times as many counts would come back."""
@@ -233,9 +234,9 @@ def _numbered(source: Any) -> tuple[Any, list[str]]:
 
 def _plain(alias: str, name: str, column: nw.Expr, dtype: Any) -> nw.Expr:
     """A column in a type that every engine treats alike, with NaN as null."""
-    is_value = alias not in COMPANIONS
+    is_value = alias not in ROLES
     if dtype == nw.Datetime or dtype == nw.Date:
-        if is_value or alias in AMOUNTS:
+        if is_value or alias in WEIGHTS:
             raise InputError(
                 f"The column {name!r} holds dates, not numbers. Check the order of the arguments."
             )
@@ -245,7 +246,7 @@ def _plain(alias: str, name: str, column: nw.Expr, dtype: Any) -> nw.Expr:
             f"The column {name!r} must hold one plain value a row. Pick one out first."
         )
     if not is_numeric(dtype):
-        if alias in AMOUNTS:
+        if alias in WEIGHTS:
             raise InputError(f"{alias} ({name!r}) holds text. Cast it to a number in the table.")
         text = column.cast(nw.String)
         return text.str.replace_all(TIME_OF_DAY, "") if alias == "period" else text
@@ -253,7 +254,7 @@ def _plain(alias: str, name: str, column: nw.Expr, dtype: Any) -> nw.Expr:
         column = column.cast(nw.Int32)
     if dtype.is_float():
         return column.cast(nw.Float64).fill_nan(None)
-    return column.cast(nw.Float64) if is_value or alias in AMOUNTS or dtype.is_decimal() else column
+    return column.cast(nw.Float64) if is_value or alias in WEIGHTS or dtype.is_decimal() else column
 
 
 def _with_declared_order(column: Column, dtype: Any) -> Column:

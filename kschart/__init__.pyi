@@ -1,0 +1,51 @@
+# The public names. Type checkers read them here, and so does the package itself.
+from . import datasets as datasets
+from .charts.bad_rate import plot_bad_rate as plot_bad_rate
+from .charts.calibration import plot_calibration as plot_calibration
+from .charts.csi import plot_csi as plot_csi
+from .charts.cutoff import plot_cutoff as plot_cutoff
+from .charts.distribution import plot_distribution as plot_distribution
+from .charts.gains import plot_gains as plot_gains
+from .charts.ks import plot_ks as plot_ks
+from .charts.lift import plot_lift as plot_lift
+from .charts.overview import plot_overview as plot_overview
+from .charts.pr import plot_pr as plot_pr
+from .charts.psi import plot_psi as plot_psi
+from .charts.psi_trend import plot_psi_trend as plot_psi_trend
+from .charts.roc import plot_roc as plot_roc
+from .config import (
+    config_context as config_context,
+    get_config as get_config,
+    set_config as set_config,
+)
+from .errors import InputError as InputError
+from .figure.chart import Chart as Chart
+from .figure.fonts import use_cjk as use_cjk
+from .metrics.bad_rate import BadRateResult as BadRateResult, bad_rate as bad_rate
+from .metrics.calibration import CalibrationResult as CalibrationResult, calibration as calibration
+from .metrics.compare import CompareResult as CompareResult, compare as compare
+from .metrics.csi import csi as csi
+from .metrics.cutoff import CutoffResult as CutoffResult, cutoff as cutoff
+from .metrics.distribution import (
+    DistributionResult as DistributionResult,
+    distribution as distribution,
+)
+from .metrics.gains import GainsResult as GainsResult, gains as gains
+from .metrics.ks import KSResult as KSResult, ks as ks
+from .metrics.ks_table import ks_table as ks_table
+from .metrics.psi import psi as psi
+from .metrics.results import Result as Result, Results as Results
+from .metrics.roc import ROCResult as ROCResult, roc as roc
+from .metrics.scorer import KSScorer as KSScorer, ks_scorer as ks_scorer
+from .metrics.shifts import PSIResult as PSIResult
+from .metrics.summary import summary as summary
+from .metrics.trend import TrendResult as TrendResult, trend as trend
+from .reporting.report import Report as Report, report as report
+from .tables.styler import style as style
+from .widgets.ks_explorer import KSExplorer as KSExplorer, explore_ks as explore_ks
+from .widgets.trend_explorer import (
+    TrendExplorer as TrendExplorer,
+    explore_psi_trend as explore_psi_trend,
+)
+
+__version__: str

@@ -1,0 +1,176 @@
+"""The one reading of a column of values, be it a score or a feature."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from kschart.errors import InputError
+from kschart.inputs.columns import Column, joined
+from kschart.inputs.context import Context, Found
+from kschart.inputs.groups import Groups, grouped, label_order, own_order
+from kschart.inputs.numerals import read_numbers
+from kschart.inputs.options import MOST_CATEGORIES
+from kschart.inputs.scale import Scale
+from kschart.inputs.spelling import quoted, shown, token
+from kschart.stats.arrays import Array, Floats
+from kschart.stats.parallel import in_blocks
+from kschart.stats.rows import Rows
+
+_LARGEST = (float(np.finfo(np.float32).max), float(np.finfo(np.float64).max))
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A row is a number, or in a category, or neither: missing."""
+
+    name: str
+    where: str  # how errors refer to it
+    values: Array  # NaN where the row is no number
+    categories: Groups | None  # the last key, `None`, holds the rows in no category
+    scale: Scale
+    context: Context
+    merged: Floats
+    span: tuple[float, float] | None  # of the values, where none is NaN
+
+    @property
+    def rows(self) -> Rows:
+        return self.context.rows(self.values, self.span)
+
+    @property
+    def category_names(self) -> list[str]:
+        return [] if self.categories is None else self.categories.names[:-1]
+
+    def check_ordered(self) -> None:
+        """For work that ranks the values, or sets them on an axis."""
+        if self.categories is not None:
+            raise InputError(
+                f"{self.where} holds text that is no number: {quoted(self.category_names)}. "
+                "Correct it or set it to missing. If these are grades, give their order with "
+                "pd.Categorical(values, categories=[...], ordered=True), or in Polars with pl.Enum."
+            )
+
+
+def read_variable(*sides: Found) -> list[Variable]:
+    """Sides, such as expected and actual, are read as one column, so that they read alike."""
+    columns = [side.column for side in sides]
+    scale = Scale(single=any(column.values.dtype == np.float32 for column in columns))
+    categories: list[Groups | None] = [None] * len(sides)
+    if all(column.levels is None for column in columns):
+        numbers = [numbers_of(column) for column in columns]
+    else:
+        values, whole, scale = _from_levels(joined(columns), _grades(columns), scale)
+        ends = np.cumsum([len(column) for column in columns])[:-1]
+        numbers = np.split(values, ends)
+        if whole is not None:
+            categories = [replace(whole, codes=codes) for codes in np.split(whole.codes, ends)]
+    variables = []
+    for side, values, own in zip(sides, numbers, categories, strict=True):
+        if scale.single and side.column.values.dtype != np.float32:
+            values = scale.held(values.astype(np.float64))
+        low, high, complete = _span(values)
+        if -low in _LARGEST or high in _LARGEST:  # np.nan_to_num's stand-ins for infinity
+            values = np.where(np.isin(abs(values), _LARGEST), np.copysign(np.inf, values), values)
+            low, high, complete = _span(values)
+        name, where = side.column.name or "score", str(side.column)
+        span = (low, high) if complete else None
+        variables.append(Variable(name, where, values, own, scale, side.context, side.merged, span))
+    _check_alike(variables)
+    large = (
+        v.values.dtype.kind in "iu" and v.span and max(map(abs, v.span)) >= 2**53 for v in variables
+    )
+    return _as_ranks(variables) if any(large) else variables
+
+
+def numbers_of(column: Column) -> Array:
+    """A column without levels."""
+    values = column.values
+    if values.dtype.kind == "M":
+        raise InputError(f"{column} holds dates, not numbers. Check the order of the arguments.")
+    if values.dtype.kind == "f":
+        return values.astype(np.float64, copy=False)
+    return values.view(np.uint8) if values.dtype.kind == "b" else values
+
+
+def _span(values: Array) -> tuple[float, float, bool]:
+    """The lowest and the highest number, and whether every row is one."""
+    ends = np.array(in_blocks(lambda at: (values[at].min(), values[at].max()), len(values)))
+    if np.isnan(low := float(ends.min())):
+        return float(np.fmin.reduce(values)), float(np.fmax.reduce(values)), False
+    return low, float(ends.max()), True
+
+
+def _as_ranks(sides: Sequence[Variable]) -> list[Variable]:
+    """Integers too large for a float become grades, where floats would tie some of them."""
+    distinct = np.unique(np.concatenate([side.values for side in sides]))
+    if len(np.unique(distinct.astype(np.float64))) == len(distinct):
+        return list(sides)
+    scale = Scale(tuple(distinct.astype(str).tolist()))
+    return [
+        replace(s, values=distinct.searchsorted(s.values), scale=scale, span=None) for s in sides
+    ]
+
+
+def _grades(columns: Sequence[Column]) -> Sequence[Any] | None:
+    """The declared order, from the side that has the most of it."""
+    ordered = sorted((each for each in columns if each.ordered), key=lambda c: -len(c.levels or ()))
+    orders = [[token(level) for level in each.levels or ()] for each in ordered]
+    for column, order in zip(ordered[1:], orders[1:], strict=True):
+        shared = set(order) & set(orders[0])
+        if [each for each in order if each in shared] != [e for e in orders[0] if e in shared]:
+            raise InputError(
+                f"{ordered[0]} and {column} order their grades differently. "
+                "Give both the same ordered categories."
+            )
+    return ordered[0].levels if ordered else None
+
+
+def _from_levels(
+    column: Column, grades: Sequence[Any] | None, scale: Scale
+) -> tuple[Array, Groups | None, Scale]:
+    codes, levels = column.coded()
+    if grades is not None:
+        scale = replace(scale, levels=len(grades))
+        as_numbers, worded = read_numbers(column, grades)
+        if not worded and (np.diff(as_numbers[~np.isnan(as_numbers)]) > 0).all():
+            grades = None  # numbers in their own order keep their values
+    if grades is None:
+        numbers, texts = read_numbers(column, levels)
+        if column.categorical and np.array_equal(np.rint(numbers), numbers, equal_nan=True):
+            scale = replace(scale, levels=max(scale.levels, len(levels)))
+    else:
+        ranks = {token(grade): at for at, grade in enumerate(grades)} | {None: np.nan}
+        numbers = np.array([ranks.get(token(level), np.nan) for level in levels], np.float64)
+        texts = [at for at, level in enumerate(levels) if token(level) not in ranks]
+        scale = Scale(tuple(map(shown, grades)), levels=len(grades))
+    categories = _categories(column, codes, levels, texts) if texts else None
+    return np.append(numbers, np.nan)[codes], categories, scale
+
+
+def _categories(column: Column, codes: Array, levels: Sequence[Any], texts: list[int]) -> Groups:
+    if len(texts) > MOST_CATEGORIES:
+        raise InputError(
+            f"{column} has {len(texts):,} categories, like an ID; the limit is "
+            f"{MOST_CATEGORIES:,}. Leave it out, or group its values first."
+        )
+    words, place = [levels[at] for at in texts], np.full(len(levels) + 1, -1)
+    place[texts] = np.arange(len(texts))
+    known = [each for each in dict.fromkeys(map(token, words)) if each is not None]
+    found = grouped(place[codes], words, own_order(column, words) or label_order(known))
+    return found if found.keys[-1] is None else replace(found, keys=[*found.keys, None])
+
+
+def _check_alike(sides: Sequence[Variable]) -> None:
+    if len(sides) < 2 or sides[0].categories is None:
+        return
+    has_numbers = [not np.isnan(side.values).all() for side in sides]
+    has_words = [
+        s.categories is not None and s.categories.codes.min() < len(s.category_names) for s in sides
+    ]
+    if sum(has_numbers) == sum(has_words) == 1 and has_numbers != has_words:
+        raise InputError(
+            f"{sides[has_words.index(True)].where} holds categories but "
+            f"{sides[has_numbers.index(True)].where} holds numbers or grades. "
+            "Pass the same variable on both sides."
+        )

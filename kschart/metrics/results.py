@@ -1,0 +1,172 @@
+"""What all results of a score share, and several of them together."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from kschart.inputs.options import BinRule
+from kschart.inputs.scale import Scale
+from kschart.inputs.spelling import quoted
+from kschart.metrics.study import Part
+from kschart.stats.arrays import Direction
+from kschart.stats.cuts import finite_range
+from kschart.stats.grouping_error import grouping_error
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """One score on one sample: what every such result says about the rows behind it."""
+
+    _part: Part
+
+    @property
+    def score(self) -> str:
+        """The score's name."""
+        return self._part.profile.name
+
+    @property
+    def sample(self) -> Any:
+        """The sample's name; `None` without `by`."""
+        return self._part.sample
+
+    @property
+    def key(self) -> Any:
+        """Its name among several results."""
+        return self._part.key
+
+    @property
+    def baseline_sample(self) -> Any:
+        """The sample on which edges and direction were settled, if they were on one."""
+        profile = self._part.profile
+        return self._part.reference.sample if profile.ranked is profile.rows else None
+
+    @property
+    def higher_is(self) -> Direction:
+        """What a higher score means: "bad" or "good"."""
+        return self._part.profile.higher_is
+
+    @property
+    def scale(self) -> Scale:
+        """The score's grades, if any; `scale.text(value)` writes a score."""
+        return self._part.profile.scale
+
+    @property
+    def rule(self) -> BinRule:
+        """The bins that were asked for."""
+        return self._part.profile.rule
+
+    @property
+    def score_range(self) -> tuple[float, float]:
+        """The lowest and highest finite score of the labelled loans."""
+        return finite_range(self._part.ranking.all)
+
+    @property
+    def few_values(self) -> int:
+        """1 or 2 where the baseline has only so many distinct scores; else 0."""
+        values = self._part.profile.ranked.ranking.all.distinct(2)
+        return 0 if values is None else len(values)
+
+    @property
+    def weighted(self) -> bool:
+        """Whether rates and shares are weighted."""
+        return any(tally.weighted for tally in self._part.rows.tallies)
+
+    @property
+    def n_scored(self) -> int:
+        """Loans with a score, labelled or not."""
+        return sum(tally.loans for tally in self._part.rows.tallies)
+
+    @property
+    def n(self) -> int:
+        """Loans with both a label and a score."""
+        return self._part.ranking.all.loans
+
+    @property
+    def n_bad(self) -> int:
+        """The bads among them."""
+        return self._part.ranking.bad.loans
+
+    @property
+    def n_unlabelled(self) -> int:
+        """Loans left out because their outcome is not known."""
+        return self._part.rows.n_unlabelled
+
+    @property
+    def n_missing_score(self) -> int:
+        """Labelled loans left out because they have no score."""
+        return self._part.rows.n_missing_score
+
+    @cached_property
+    def error_bound(self) -> float:
+        """The most that grouping a big table's scores can have moved KS or AUC; else 0."""
+        return grouping_error(self._part.ranking, self._part.profile.merged)[0]
+
+    def _described(self, *headlines: str) -> str:
+        lines = [*headlines, f"{self.n:,} rows, {self.n_bad:,} bad; higher is {self.higher_is}"]
+        if self.n_unlabelled or self.n_missing_score:
+            lines.append(
+                f"left out: {self.n_unlabelled:,} without a label, "
+                f"{self.n_missing_score:,} without a score"
+            )
+        if self.error_bound:
+            lines.append(f"near scores were grouped; KS and AUC are within {self.error_bound:.1e}")
+        return "\n".join(lines)
+
+
+Kind = TypeVar("Kind", bound=Result)
+
+
+class Results(dict[Any, Kind]):
+    """A dict of results by sample or score name, or by `(score, sample)` with several of both.
+
+    Attributes
+    ----------
+    everyone : list of Result
+        In order, with a bare `Result` for each sample that could not be judged.
+    """
+
+    def __init__(self, found: Sequence[Kind], everyone: Sequence[Result] = ()) -> None:
+        super().__init__({result.key: result for result in found})
+        self.everyone: list[Result] = list(everyone or found)
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """Their tables or curves one under another, led by the names that tell them apart."""
+        return stacked(
+            (each, getattr(each, "curve" if hasattr(type(each), "curve") else "table"))
+            for each in self.values()
+        )
+
+    def unpacked(self) -> "Kind | Results[Kind]":
+        """The result itself, where the call named one score and no samples."""
+        first = self.everyone[0]
+        return self[first.key] if len(self.everyone) == 1 and first.sample is None else self
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"There are several results. For .{name}, pick one: {quoted(self)}.")
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{key}: {result!r}" for key, result in self.items())
+
+
+def measured(
+    parts: Sequence[Part],
+    measure: Callable[[Part], Kind],
+    usable: Callable[[Part], bool] = lambda part: part.ranking.has_both_classes,
+) -> Results[Kind]:
+    found = {part: measure(part) for part in parts if usable(part)}
+    return Results(list(found.values()), [found.get(part) or Result(part) for part in parts])
+
+
+def stacked(tables: Iterable[tuple[Result, pd.DataFrame]]) -> pd.DataFrame:
+    pairs = [(result, table.copy(deep=False)) for result, table in tables]
+    several_scores = len({result.score for result, _ in pairs}) > 1
+    for result, table in pairs:
+        if result.sample is not None:
+            table.insert(0, "sample", [result.sample] * len(table))
+        if several_scores:
+            table.insert(0, "score", result.score)
+    return pairs[0][1] if len(pairs) == 1 else pd.concat([t for _, t in pairs], ignore_index=True)

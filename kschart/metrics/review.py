@@ -1,0 +1,167 @@
+"""The results of a whole review, each worked out once and only if it is asked for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from kschart.inputs.spelling import WHOLE
+from kschart.metrics.bad_rate import BadRateResult, bad_rate_of
+from kschart.metrics.calibration import CalibrationResult, calibration_of, gives_probabilities
+from kschart.metrics.compare import compare_scores
+from kschart.metrics.csi import csi_of, worst_first
+from kschart.metrics.cutoff import CutoffResult, cutoff_results
+from kschart.metrics.discrimination import discrimination
+from kschart.metrics.distribution import DistributionResult, distribution_results
+from kschart.metrics.gains import GainsResult
+from kschart.metrics.ks import KSResult
+from kschart.metrics.ks_table import ks_table_of
+from kschart.metrics.psi import psi_by_sample
+from kschart.metrics.results import Result, Results, measured, stacked
+from kschart.metrics.roc import ROCResult, roc_of
+from kschart.metrics.shifts import PSIResult
+from kschart.metrics.study import Part, Study
+from kschart.metrics.summary import summary_of
+from kschart.metrics.trend import TrendResult, trends_of
+
+APPROVAL_RATES = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
+
+
+@dataclass(frozen=True)
+class Review:
+    study: Study
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return self.study.judged_parts()
+
+    @cached_property
+    def roc(self) -> Results[ROCResult]:
+        return measured(self.parts, roc_of)
+
+    @cached_property
+    def ks(self) -> Results[KSResult]:
+        return measured(self.parts, lambda part: self.roc[part.key].peak)
+
+    @cached_property
+    def gains(self) -> Results[GainsResult]:
+        return measured(self.parts, GainsResult)
+
+    @cached_property
+    def distribution(self) -> Results[DistributionResult]:
+        return distribution_results(self.study)
+
+    @cached_property
+    def bad_rates(self) -> Results[BadRateResult]:
+        return measured(self.parts, bad_rate_of)
+
+    @cached_property
+    def calibration(self) -> Results[CalibrationResult]:
+        return measured([p for p in self.parts if gives_probabilities(p.profile)], calibration_of)
+
+    @cached_property
+    def cutoff(self) -> Results[CutoffResult]:
+        return cutoff_results(self.parts)
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        return summary_of(self.study, self.roc)
+
+    @cached_property
+    def counts(self) -> pd.DataFrame:
+        def count(each: Result) -> pd.DataFrame:
+            left_out = {"n_unlabelled": each.n_unlabelled, "n_missing_score": each.n_missing_score}
+            judged = {"n": each.n, "n_good": each.n - each.n_bad, "n_bad": each.n_bad}
+            return pd.DataFrame([{"n_loans": each.n + sum(left_out.values())} | left_out | judged])
+
+        table = stacked((each, count(each)) for each in self.roc.everyone)
+        return table.assign(bad_rate=self.summary["bad_rate"])
+
+    @cached_property
+    def ks_table(self) -> pd.DataFrame:
+        return stacked((self.roc[p.key], ks_table_of(p)) for p in self.parts if p.key in self.roc)
+
+    @cached_property
+    def cutoffs(self) -> pd.DataFrame:
+        at_rates = [cutoff_results(self.parts, approval_rate=rate) for rate in APPROVAL_RATES]
+
+        def row(each: CutoffResult) -> tuple[Any, ...]:
+            rule = f"{'≥' if each.higher_is == 'bad' else '≤'} {each.scale.text(each.threshold)}"
+            return rule, each.approval_rate, each.approved_bad_rate, each.tpr, each.fpr
+
+        names = ["rejected", "approval_rate", "approved_bad_rate", "bads_caught", "goods_lost"]
+        return stacked(
+            (
+                each,
+                pd.DataFrame(
+                    [row(found[key]) for found in at_rates], columns=names
+                ).drop_duplicates("rejected", ignore_index=True),
+            )
+            for key, each in at_rates[0].items()
+        )
+
+    @cached_property
+    def psi(self) -> dict[str, dict[Any, PSIResult]]:
+        """By score and sample, where samples are set against a baseline."""
+        compared = self.study.reference.kind == "sample" and len(self.study.samples) > 1
+        return psi_by_sample(self.study) if compared else {}
+
+    @cached_property
+    def trends(self) -> dict[Any, TrendResult]:
+        return trends_of(self.study, segmented=False) if "period" in self.study.groups else {}
+
+    @cached_property
+    def on_baseline(self) -> dict[str, dict[str, float]]:
+        """Each score's KS and AUC on the baseline."""
+        profiles = self.study.baseline.profiles.items()
+        return {name: discrimination(each.rows.ranking, each.higher_is) for name, each in profiles}
+
+    @cached_property
+    def csi(self) -> pd.DataFrame | None:
+        return csi_of(self.study) if self.study.table.features else None
+
+    @cached_property
+    def feature_peaks(self) -> pd.DataFrame | None:
+        """A row for each feature, worst first."""
+        if self.csi is None:
+            return None
+        place = "period" if "period" in self.csi else "sample"
+        by_feature, names = self.csi.groupby("feature", sort=False), worst_first(self.csi)
+        peaks = self.csi.loc[by_feature["psi"].idxmax()[names]]
+        return pd.DataFrame(
+            {
+                "feature": names,
+                "psi_max": peaks["psi"].to_numpy(),
+                place: peaks[place].array,
+                "psi_critical": peaks["psi_critical"].to_numpy(),
+                "n_flagged": by_feature["flagged"].sum()[names].to_numpy(),
+                "flagged": by_feature["flagged"].any()[names].to_numpy(),
+            }
+        )
+
+    @cached_property
+    def challengers(self) -> pd.DataFrame | None:
+        """Each later score minus the first. `None` where a big table's counts cannot tell."""
+        study, rows = self.study, []
+        if not study.table.paired:
+            return None
+        (champion, *others), by = study.scores, study.groups.get("by")
+        for name in others:
+            for at, sample in enumerate(study.samples):
+                found = compare_scores(
+                    study, name, champion, None if by is None else by.codes == at
+                )
+                if found is not None and not np.isnan(found.z):
+                    figures = (
+                        found.auc_diff,
+                        *found.auc_ci,
+                        found.p_value,
+                        found.ks_diff,
+                        *found.ks_ci,
+                    )
+                    rows.append((name, WHOLE if sample is None else sample, found.n, *figures))
+        names = "score sample n auc_diff auc_diff_low auc_diff_high p_value"
+        names += " ks_diff ks_diff_low ks_diff_high"
+        return pd.DataFrame(rows, columns=names.split())

@@ -1,0 +1,159 @@
+"""One call's table, with its baseline settled: what every result is computed from."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from kschart.errors import InputError
+from kschart.inputs.groups import Groups, position_among
+from kschart.inputs.options import BinRule, bin_rule
+from kschart.inputs.reading import Table, read_table
+from kschart.inputs.reference import Reference
+from kschart.inputs.request import request_of
+from kschart.metrics.baseline import Baseline, Profile, default_reference, directed, profile_of
+from kschart.metrics.grouping import Grouping
+from kschart.stats.ranking import Ranking
+from kschart.stats.sample import Sample
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One score on one sample."""
+
+    profile: Profile
+    reference: Reference
+    sample: Any  # its name; `None` without `by`
+    key: Any  # its name among the call's results
+    rows: Sample
+
+    @property
+    def ranking(self) -> Ranking:
+        return self.rows.ranking
+
+    def binned_by(self, rule: BinRule) -> "Part":
+        return replace(self, profile=replace(self.profile, rule=rule))
+
+
+class Study:
+    """`over_time` makes the default baseline one of periods, even where there are samples."""
+
+    def __init__(self, table: Table, rule: BinRule, *, over_time: bool = False) -> None:
+        self.table, self.rule, self.over_time = table, rule, over_time
+        self.groups: Mapping[str, Groups] = table.context.groups
+        self.labelled = bool(table.context.outcomes)
+        self.scores = {name: Grouping(score) for name, score in table.scores.items()}
+        for score in table.scores.values() if self.labelled else ():
+            score.check_ordered()
+
+    @cached_property
+    def reference(self) -> Reference:
+        first = next(iter(self.scores.values()), None) or self._first_feature
+        return self.table.reference or default_reference(first, over_time=self.over_time)
+
+    @cached_property
+    def baseline(self) -> Baseline:
+        """That of the scores."""
+        profiles = {}
+        for name, grouping in self.scores.items():
+            grouping.by("period" if self.over_time else "by")  # the split that is needed anyway
+            outside = self.table.outside.get(name)
+            profile = profile_of(
+                grouping, self.reference, self.rule, Grouping(outside).whole if outside else None
+            )
+            if not (
+                profile.categories
+                or any(len(t) for cell in grouping.everyone for t in cell.tallies)
+            ):
+                raise InputError(
+                    f"{grouping.variable.where} is missing in every row. Check the column."
+                )
+            profiles[name] = directed(profile, grouping)
+        return Baseline(self.reference, profiles)
+
+    @property
+    def feature_rule(self) -> BinRule:
+        """Edges that were given beside scores are on the scores' scale."""
+        own = self.scores and self.rule.edges is not None
+        return BinRule(floor=self.rule.floor) if own else self.rule
+
+    def features(self) -> Iterator[tuple[Grouping, Profile]]:
+        """One at a time, so that memory does not grow with their number."""
+        for at, feature in enumerate(self.table.features.values()):
+            grouping = Grouping(feature) if at else self._first_feature
+            yield grouping, profile_of(grouping, self.reference, self.feature_rule)
+
+    @property
+    def samples(self) -> list[Any]:
+        return self.groups["by"].labels if "by" in self.groups else [None]
+
+    def key(self, score: str, sample: Any) -> Any:
+        return score if sample is None else sample if len(self.scores) == 1 else (score, sample)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """Score by score, then sample by sample."""
+        return [
+            Part(profile, self.reference, sample, self.key(name, sample), rows)
+            for name, profile in self.baseline.profiles.items()
+            for sample, rows in zip(self.samples, self.scores[name].by("by"), strict=True)
+        ]
+
+    def judged_parts(self, sample: Any = None) -> list[Part]:
+        """A sample may lack a class, and shows as a gap. A score with no full one is an error."""
+        self.check_labelled()
+        for grouping in self.scores.values():
+            if not any(rows.ranking.has_both_classes for rows in grouping.by("by")):
+                raise _nothing_to_judge(grouping)
+        if sample is None:
+            return self.parts
+        if "by" not in self.groups:
+            raise InputError(f"sample={sample!r} names a sample, so it needs by=. Pass both.")
+        name = self.samples[position_among("sample", sample, self.samples)]
+        chosen = [part for part in self.parts if part.sample == name]
+        if not any(part.ranking.has_both_classes for part in chosen):
+            raise InputError(f"sample={sample!r} lacks bads or goods in y_true. Choose another.")
+        return chosen
+
+    def only_part(self) -> Part:
+        if len(self.scores) > 1:
+            raise InputError(
+                f"y_score has {len(self.scores)} columns, but this judges one score. "
+                "Pass one, or use summary() for several."
+            )
+        return self.judged_parts()[0]
+
+    def check_labelled(self) -> None:
+        if not self.labelled:
+            raise InputError("y_true is None. Pass the labels, or their column name with data=.")
+
+    @cached_property
+    def _first_feature(self) -> Grouping:
+        return Grouping(next(iter(self.table.features.values())))
+
+
+def read_study(
+    arguments: Mapping[str, Any], *, over_time: bool = False, allow_rank: bool = False, **more: Any
+) -> Study:
+    """From a public function's `locals()`."""
+    rule, request = bin_rule(arguments, allow_rank=allow_rank), request_of(arguments, **more)
+    if over_time and request.period is None:
+        raise InputError("period is None. Pass the dates, or their column name with data=.")
+    return Study(read_table(request), rule, over_time=over_time)
+
+
+def _nothing_to_judge(grouping: Grouping) -> InputError:
+    whole = grouping.whole
+    ranked, bads = whole.ranking.all.loans, whole.ranking.bad.loans
+    if not whole.labelled.loans:
+        return InputError("y_true is missing in every row. Pass loans whose outcome is known.")
+    if not ranked:
+        return InputError(
+            f"{grouping.variable.where} is missing in every labelled row. Check the column."
+        )
+    if whole.ranking.has_both_classes:
+        return InputError("by leaves one class of y_true in each sample. Group by another column.")
+    return InputError(
+        f"y_true has only one class among the scored rows: {bads:,} bad and "
+        f"{ranked - bads:,} good. Pass a sample with both, and check pos_label=."
+    )

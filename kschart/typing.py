@@ -1,0 +1,41 @@
+"""The types of the public arguments."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
+
+
+class SupportsArray(Protocol):
+    """A numpy array, or a series or frame of pandas, Polars or PyArrow."""
+
+    def __array__(self) -> Any: ...
+
+
+class HasColumns(Protocol):
+    """A table of pandas, Polars, PyArrow, DuckDB or PySpark."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+class Classifier(Protocol):
+    @property
+    def classes_(self) -> Any: ...
+
+
+ColumnLike: TypeAlias = str | int | Sequence[object] | SupportsArray
+ColumnsLike: TypeAlias = ColumnLike | Mapping[Any, ColumnLike]
+TableLike: TypeAlias = HasColumns | Mapping[Any, ColumnLike]
+EstimatorLike: TypeAlias = Classifier | Mapping[str, Classifier]
+BinsLike: TypeAlias = int | Sequence[float] | SupportsArray
+Label: TypeAlias = str | float | bool
+BaselineLike: TypeAlias = Hashable | Iterable[Hashable]  # a sample, or a count or list of periods
+HigherIs: TypeAlias = Literal["bad", "good"] | Mapping[str, Literal["bad", "good"]]
+Strategy: TypeAlias = Literal["quantile", "uniform"]
+KSStrategy: TypeAlias = Literal["quantile", "uniform", "rank"]
+Freq: TypeAlias = Literal["D", "W", "M", "Q", "Y"]
+Lang: TypeAlias = Literal["en", "zh"]
+ThemeName: TypeAlias = Literal["classic", "paper"]
+FontLike: TypeAlias = str | PathLike[str]
+Item = TypeVar("Item")
+OneOrPair: TypeAlias = Item | tuple[Item | None, Item | None]
