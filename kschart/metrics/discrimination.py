@@ -3,9 +3,10 @@
 import numpy as np
 
 from kschart.stats.arrays import NO_INTERVAL, Direction
+from kschart.stats.auc_interval import auc_interval
 from kschart.stats.ks_interval import ks_interval
 from kschart.stats.ranking import Ranking
-from kschart.stats.separation import auc, auc_interval, ks_cut
+from kschart.stats.separation import auc, ks_cut
 
 MEASURES = ("ks", "ks_low", "ks_high", "auc", "auc_low", "auc_high")
 

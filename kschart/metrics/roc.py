@@ -11,9 +11,10 @@ from kschart.metrics.results import Result
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Interval
+from kschart.stats.auc_interval import auc_interval, auc_standard_error
 from kschart.stats.cuts import every_cut
 from kschart.stats.ranking import Reading
-from kschart.stats.separation import auc, auc_interval
+from kschart.stats.separation import auc
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,8 +35,13 @@ class ROCResult(Result):
         return 2 * self.auc - 1
 
     @cached_property
+    def auc_se(self) -> float:
+        """DeLong's standard error of the AUC."""
+        return auc_standard_error(self._part.ranking, self.auc, self.higher_is)
+
+    @cached_property
     def ci(self) -> Interval:
-        """DeLong's 95% interval for the AUC."""
+        """The AUC's 95% interval: DeLong's, or Wilson's with under 40 bads or goods."""
         return auc_interval(self._part.ranking, self.auc, self.higher_is)
 
     @cached_property

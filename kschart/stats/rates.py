@@ -1,6 +1,11 @@
-"""Bad rates and what chance can do to them."""
+"""Bad rates and what chance can do to them.
+
+The weight of each class is given a gamma distribution, after Fay and Feuer (1997), and the rate is
+the bads' share of the two. With equal weights that is Jeffreys' beta distribution exactly.
+"""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,27 +14,44 @@ from kschart.stats.rows import Mass
 
 
 @dataclass(frozen=True)
-class Rates:
-    """Bad rates, each with the number of equally weighted loans that is as precise."""
+class Gamma:
+    """What the weight of a class could have been: `shape` loans that weigh `scale` each."""
 
-    rate: Floats
-    size: Floats
+    shape: Floats
+    scale: Floats
+
+
+@dataclass(frozen=True)
+class Rates:
+    """The bad rate of each bin. No bin's figures depend on another's."""
+
+    bads: Mass
+    goods: Mass
 
     def __getitem__(self, index: Array | slice) -> "Rates":
-        return Rates(self.rate[index], self.size[index])
+        return Rates(self.bads[index], self.goods[index])
+
+    @cached_property
+    def rate(self) -> Floats:
+        return ratio(self.bads.weight, self.bads.weight + self.goods.weight)
+
+    @cached_property
+    def size(self) -> Floats:
+        """The number of equally weighted loans that is as precise."""
+        (_, goods), (bads, _) = self._sides
+        typical = bads.scale * (1 - self.rate) + goods.scale * self.rate
+        return ratio(self.bads.weight + self.goods.weight, typical)
 
     def interval(self) -> tuple[Floats, Floats]:
-        """Jeffreys' 95% interval."""
-        from scipy.special import betaincinv
-
-        low, high = betaincinv(*self._posterior(), [[0.025], [0.975]])
+        """The 95% interval."""
+        low, high = _quantile(*self._sides[0], 0.025), _quantile(*self._sides[1], 0.975)
         return np.where(self.rate == 0, 0.0, low), np.where(self.rate == 1, 1.0, high)
 
     def p_value(self, predicted: Floats) -> Floats:
-        """Jeffreys' test: small where the prediction is too low."""
-        from scipy.special import betainc
-
-        return np.asarray(betainc(*self._posterior(), predicted))
+        """Jeffreys' test: near 0 where the prediction is too low, and near 1 where too high."""
+        too_low, not_too_high = (_chance_below(*side, predicted) for side in self._sides)
+        # Each tail is read from its own side. With equal weights the divisor is 1.
+        return ratio(too_low, too_low + (1 - not_too_high))
 
     def reversals(self) -> Array:
         """With rates riskiest first, which are above the one before by more than chance.
@@ -42,23 +64,70 @@ class Rates:
         filled = np.flatnonzero(~np.isnan(self.rate))
         found = np.zeros(len(self.rate), dtype=bool)
         if len(filled) > 1:
-            before, after = self[filled[:-1]], self[filled[1:]]
-            both = (before.rate * before.size + after.rate * after.size) / (
-                before.size + after.size
-            )
-            inverse = 1 / before.size + 1 / after.size
-            z = ratio(after.rate - before.rate - inverse / 2, np.sqrt(both * (1 - both) * inverse))
+            rate, size = self.rate[filled], self.size[filled]
+            both = (rate[:-1] * size[:-1] + rate[1:] * size[1:]) / (size[:-1] + size[1:])
+            inverse = 1 / size[:-1] + 1 / size[1:]
+            z = ratio(np.diff(rate) - inverse / 2, np.sqrt(both * (1 - both) * inverse))
             found[filled[1:]] = z > -ndtri(0.05 / len(z))
         return found
 
-    def _posterior(self) -> tuple[Floats, Floats]:
-        return self.rate * self.size + 0.5, (1 - self.rate) * self.size + 0.5
+    @cached_property
+    def _sides(self) -> tuple[tuple[Gamma, Gamma], tuple[Gamma, Gamma]]:
+        """The bads and goods behind the lower limit, and those behind the upper."""
+        bads, goods = self.bads, self.goods
+        # 1 + the squared coefficient of variation, taken within each class: that goods were
+        # sampled and bads were not makes no weight uncertain.
+        within = sum(np.nan_to_num(ratio(each.loans**2, each.effective)) for each in (bads, goods))
+        unevenness = np.maximum(ratio(within, bads.loans + goods.loans), 1)
+        bads_seen, bads_at_most = _gammas(bads, goods, unevenness)
+        goods_seen, goods_at_most = _gammas(goods, bads, unevenness)
+        return (bads_seen, goods_at_most), (bads_at_most, goods_seen)
 
 
 def bad_rates(bads: Mass, goods: Mass) -> Rates:
-    both = bads + goods
-    rate = np.atleast_1d(ratio(bads.weight, both.weight))
-    # Weights often differ by class (sampled goods), which Kish's size alone would miss.
-    variance = ratio(bads.square * (1 - rate) ** 2 + goods.square * rate**2, both.weight**2)
-    mixed = (rate > 0) & (rate < 1)
-    return Rates(rate, np.where(mixed, ratio(rate * (1 - rate), variance), both.effective))
+    return Rates(_by_bin(bads), _by_bin(goods))
+
+
+def _by_bin(mass: Mass) -> Mass:
+    """As arrays of floats, without the rounding error that subtraction leaves in an empty bin."""
+    parts = np.array([mass.loans, mass.weight, mass.square], dtype=np.float64).reshape(3, -1)
+    return Mass(*np.where((parts[0] > 0) & (parts[1] > 0), parts, 0.0))
+
+
+def _gammas(own: Mass, other: Mass, unevenness: Floats) -> tuple[Gamma, Gamma]:
+    """A class with Jeffreys' half a loan more, and with a heavy loan that it may have missed.
+
+    A few bads seldom include one of the heavy loans that carry much of the true rate. Fay and
+    Feuer add the heaviest loan. Sums do not tell its weight, so this adds the mean weight by
+    weight: half a loan of it where weights are equal, and up to a whole one as they differ.
+    """
+    seen = ratio(own.square, own.weight)
+    # The less even the weights, the less a class's own mean says, and the more the other's does.
+    borrowed = np.where(own.loans > 0, unevenness - 1, 1) * (other.loans > 0)
+    others_mean = np.nan_to_num(ratio(other.weight, other.loans))
+    mean = ratio(own.weight + borrowed * others_mean, own.loans + borrowed)
+    heavy = np.fmax(mean * unevenness, seen)
+    return (
+        _with_more(own, 0.5, np.where(seen > 0, seen, heavy)),
+        _with_more(own, 1 - 0.5 / unevenness, heavy),
+    )
+
+
+def _with_more(mass: Mass, loans: Floats | float, weight: Floats) -> Gamma:
+    mean, variance = mass.weight + loans * weight, mass.square + loans * weight**2
+    scale = ratio(variance, mean)
+    return Gamma(ratio(mean, scale), scale)
+
+
+def _quantile(bads: Gamma, goods: Gamma, level: float) -> Floats:
+    from scipy.special import betaincinv
+
+    share = betaincinv(bads.shape, goods.shape, level)
+    return ratio(share * bads.scale, share * bads.scale + (1 - share) * goods.scale)
+
+
+def _chance_below(bads: Gamma, goods: Gamma, rate: Floats) -> Floats:
+    from scipy.special import betainc
+
+    share = ratio(rate * goods.scale, rate * goods.scale + (1 - rate) * bads.scale)
+    return np.asarray(betainc(bads.shape, goods.shape, share))

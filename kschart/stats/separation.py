@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kschart.stats.arrays import NO_INTERVAL, Z_95, Direction, Floats, Interval, inner, ratio
+from kschart.stats.arrays import Direction, Floats, inner, ratio
 from kschart.stats.cuts import WEIGHT_NOISE, every_cut
 from kschart.stats.parallel import map_in_threads
 from kschart.stats.ranking import Placement, Ranking
@@ -61,34 +61,6 @@ def auc(ranking: Ranking, higher_is: Direction) -> float:
     higher = float(ranking.found["pairs"])
     pairs = 2 * ranking.bad.weight * ranking.good_weight
     return min(max((higher if higher_is == "bad" else pairs - higher) / pairs, 0.0), 1.0)
-
-
-def auc_interval(ranking: Ranking, area: float, higher_is: Direction) -> Interval:
-    """DeLong's 95% interval. Goods between two bads share a placement, so they are summed."""
-    bad, good = ranking.bad.total, ranking.good_total
-    if min(bad.effective, good.effective) < 1.5:
-        return NO_INTERVAL
-    rising = area if higher_is == "bad" else 1 - area
-    bad_spread = good_spread = passed = 0.0
-    for placed in ranking.placements:
-        bads, below, upto = ranking.weights_beside(placed)
-        if ranking.all.weighted:
-            squares = ranking.bad.before(placed.bad_bounds).square
-            squares_below = ranking.all.before(placed.start).square - squares[:-1]
-            squares_upto = ranking.all.before(placed.stop).square - squares[1:]
-        else:
-            squares, squares_below, squares_upto = bads, below, upto
-        bad_spread += inner(np.diff(squares), ((below + upto) / (2 * good.weight) - rising) ** 2)
-        above = 1 - bads / bad.weight - rising
-        between = squares_below - np.concatenate([[passed], squares_upto[:-1]])
-        good_spread += inner(between, above[:-1] ** 2)
-        good_spread += inner(squares_upto - squares_below, ((above[:-1] + above[1:]) / 2) ** 2)
-        passed = squares_upto[-1]
-    good_spread += (good.square - passed) * rising**2
-    variance = bad_spread / (bad.weight**2 - bad.square)
-    variance += good_spread / (good.weight**2 - good.square)
-    margin = Z_95 * float(np.sqrt(max(variance, 0.0)))
-    return max(area - margin, 0.0), min(area + margin, 1.0)
 
 
 def mann_whitney_z(ranking: Ranking, area: float) -> float:

@@ -92,9 +92,11 @@ WORDS = {
     ),
     "method.auc": (
         "AUC is the chance that a bad loan has a riskier score than a good one, ties counting a "
-        "half. Its interval is DeLong’s. Gini is 2 × AUC − 1.",
-        "AUC 为坏样本风险分高于好样本的概率，同分计一半，置信区间采用 DeLong 法。基尼系数 = 2 × "
-        "AUC − 1。",
+        "half. Its interval is DeLong’s, or a wider Wilson interval where there are under 40 bads "
+        "or goods (effective counts, if weighted) or DeLong’s has no width. Gini is 2 × AUC − 1.",
+        "AUC 为坏样本风险分高于好样本的概率，同分计一半，置信区间采用 DeLong 法；"
+        "好样本或坏样本不足 40 笔（加权时按有效样本量计），或 DeLong 区间宽度为零时，"
+        "改用更宽的 Wilson 区间。Gini = 2 × AUC − 1。",
     ),
     "method.bins": (
         "Bins are closed on the right and the outer two are open-ended. Equal scores share a bin. "
@@ -108,9 +110,11 @@ WORDS = {
         "无表现样本仅计入 PSI。无分数样本不计入 KS 与 AUC，在分箱表与 PSI 中单独成箱。",
     ),
     "method.reversal": (
-        "Bad rates have Jeffreys intervals. A reversal is a bin whose rate is above that of the "
+        "Bad rates have Jeffreys intervals, widened after Fay and Feuer where weights are uneven. "
+        "A reversal is a bin whose rate is above that of the "
         "riskier bin before it, in a one-sided test whose 5% level is shared among all the steps.",
-        "坏样本率的置信区间采用 Jeffreys 法。倒挂指某箱坏样本率高于前一个风险更高的分箱，"
+        "坏样本率的置信区间采用 Jeffreys 法，权重不均时参照 Fay-Feuer 法加宽。"
+        "倒挂指某箱坏样本率高于前一个风险更高的分箱，"
         "采用单侧检验，5% 的显著性水平由各相邻分箱均摊。",
     ),
     "method.fall": (
@@ -122,9 +126,10 @@ WORDS = {
     ),
     "method.calibration": (
         "The p-value is Jeffreys’ test, BetaCDF(PD; D + ½, N − D + ½), for D bads among N loans. "
-        "It is small where the prediction is too low. The Brier score is the mean squared error.",
+        "It is small where the prediction is too low. Weights enter as they do in the intervals of "
+        "bad rates. The Brier score is the mean squared error.",
         "p 值采用 Jeffreys 检验：BetaCDF(PD; D + ½, N − D + ½)，其中 N 为样本数，D 为坏样本数，p "
-        "值小表示预测偏低。Brier 分数为预测的均方误差。",
+        "值小表示预测偏低。权重的处理与坏样本率的置信区间一致。Brier 分数为预测的均方误差。",
     ),
     "method.challenger": (
         "Scores are compared with the first one by the paired DeLong test, on the loans that have "

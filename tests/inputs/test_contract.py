@@ -49,7 +49,10 @@ SAME = {
     "one-column frames": both(lambda values: pd.DataFrame({"x": values})),
     "float32": both(lambda values: np.array(values, np.float32)),
     "nullable": (pd.array(Y, "UInt8"), pd.Series(S, dtype="Float64")),
-    "arrow-backed": (pd.Series(Y, dtype="bool[pyarrow]"), pd.Series(S, dtype="double[pyarrow]")),
+    "arrow-backed": (
+        pd.Series(relabelled(False, True)[0], dtype="bool[pyarrow]"),
+        pd.Series(S, dtype="double[pyarrow]"),
+    ),
     "categorical": both(lambda values: pd.Series(values).astype("category")),
     "duplicate index": both(lambda values: pd.Series(values, index=[7] * ROWS)),
     "split beside fresh": (pd.Series(Y, index=np.arange(ROWS)[::-1] * 3), pd.Series(S)),
