@@ -59,4 +59,5 @@ for name, example in EXAMPLES.items():
         f"![{heading}](images/{name}.png)\n\n{reading}\n"
     )
 EXAMPLES["ks"].draw(lang="zh", theme="paper").save(DOCS / "images" / "ks_zh_paper.png", dpi=110)
+EXAMPLES["ks"].draw(figsize=(7.3, 6, "cm")).save(DOCS / "images" / "ks_small.png", dpi=150)
 (DOCS / "gallery.md").write_text("\n".join(pages), "utf-8")

@@ -58,6 +58,9 @@ PARAMETERS = {
     "lang": "{'en', 'zh'}, optional\nThe language. The default comes from `set_config`.",
     "theme": "{'classic', 'paper'}, optional\nThe look. The default comes from `set_config`.",
     "font": "str or path, optional\nAn installed font family, or a font file.",
+    "figsize": 'tuple, optional\nThe exact size: `(w, h)` in inches or `(w, h, "cm")`. Text scales '
+    "with it, down to 6 pt. By default the chart chooses.",
+    "font_scale": "float, optional\nA factor on all text.",
     "percent": "bool\nShow KS and PSI times 100.",
     "note": "bool\nWhether to print the method note.",
 }

@@ -38,6 +38,8 @@ def plot_bad_rate(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[BadRateResult]:
@@ -116,12 +118,8 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
     rates.set_ylim(0, min(table["bad_rate_high"].max() * 1.05, 1.03))
     percent_axis(rates.yaxis)
     panel.name_axis(rates.yaxis, say("axis.bad_rate"))
-    panel.headline(
-        say(
-            "head.scored" if result.n_missing_score else "head.overall",
-            rate=say.rate(result.bad_rate),
-        ),
-        minor=panel.width < 4,
-    )
+    keys = ("head.scored" if result.n_missing_score else "head.overall", "head.bad_rate")
+    wordings = (say(key, rate=say.rate(result.bad_rate)) for key in keys)
+    panel.headline(*wordings, minor=panel.width < 4, color=theme.text)
     places = 1 if np.nanmax(rate) >= 0.03 else 2
     panel.value_row([say.rate(each, places) for each in rate], [theme.bad] * len(x))

@@ -11,6 +11,7 @@ from kschart.figure.chart import Chart
 from kschart.figure.guides import guide, root_scale
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, percent_axis
+from kschart.figure.point_labels import ABOVE, BELOW, LEFT, RIGHT, label_points
 from kschart.metrics.calibration import CalibrationResult, calibration_results
 from kschart.metrics.results import Results
 from kschart.metrics.study import read_study
@@ -41,6 +42,8 @@ def plot_calibration(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[CalibrationResult]:
@@ -79,6 +82,12 @@ def calibration_chart(
     with faceted(results, look, "title.calibration", stack=(1, 0.24)) as (canvas, cells):
         for result, (rates, tests) in cells:
             _draw(rates, tests, result, top)
+            if graded:
+                table, sides = result.table, (LEFT, RIGHT, ABOVE, BELOW)
+                names = [rates.short(say.bin(name)) for name in table["bin"]]
+                label_points(
+                    rates, table["predicted"], table["observed"], names, size=9, sides=sides
+                )
             for ax, name in ((rates.ax, "x"), (rates.ax, "y"), (tests.ax, "x")):
                 percent_axis(getattr(ax, f"{name}axis"))
                 if rooted:

@@ -4,15 +4,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.colors import ListedColormap, to_rgb
-from matplotlib.patches import Patch
+from matplotlib.colors import to_rgb
 
 import kschart.typing as kt
 from kschart.charts import notes
 from kschart.errors import InputError
-from kschart.figure import typesetting
 from kschart.figure.canvas import drawing
 from kschart.figure.chart import Chart
+from kschart.figure.heat_map import MOST_TEXTS, by_class, heat_map, heat_map_size
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel
 from kschart.inputs.options import BinRule
@@ -22,8 +21,6 @@ from kschart.stats.arrays import Array
 from kschart.stats.stability import BANDS, flag_level
 
 MOST_ROWS = 500
-MOST_FIGURES = 700  # more are slow to draw, and the colours already say enough
-_ROW_HEIGHT, _FIGURE_WIDTH = 0.24, 0.38  # inches
 
 
 @documented
@@ -46,6 +43,8 @@ def plot_csi(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[pd.DataFrame]:
@@ -91,27 +90,13 @@ def csi_chart(
     psi, critical = (
         np.array([own[name][column] for name in names]) for column in ("psi", "psi_critical")
     )
-    size = (
-        float(np.clip(len(columns) * (_FIGURE_WIDTH + 0.04), 4.6, 10.1)),
-        max(len(names) * _ROW_HEIGHT, 0.9),
-    )
-    with drawing(look, "title.csi", size=size) as canvas:
-        (panel,) = canvas.panels
-        _draw_cells(panel, psi, critical)
-        panel.name_positions(columns, may_skip="period" in first, offset=0.5)
-        panel.ax.set_yticks(
-            np.arange(len(names)) + 0.5,
-            [typesetting.shortened(name, 8.5, 2.6) for name in names],
-            size=8.5,
-            rotation=0,
-            parse_math=False,
-        )
-        panel.ax.set(xlim=(0, len(columns)), ylim=(len(names), 0))
+    with drawing(look, "title.csi", size=heat_map_size(*psi.shape)) as canvas:
+        _draw_cells(canvas.panels[0], psi, critical, names, columns, dated="period" in first)
+        if len(names) < len(ranked):
+            canvas.caveats.append(say("note.worst_features", shown=len(names), count=len(ranked)))
         canvas.note = say.sentences(
             say("note.row_count", rows=int(first["n"].sum())),
-            say("note.worst_features", shown=len(names), count=len(ranked))
-            if len(names) < len(ranked)
-            else "",
+            *canvas.caveats,
             say("note.baseline", baseline=say.periods(columns, first["in_baseline"].to_numpy())),
             say("note.csi_bins", bins=notes.binning(rule, [rule.count], say)),
             say("note.flag_rule"),
@@ -122,9 +107,9 @@ def csi_chart(
     return canvas.chart({"csi": table}, lambda: table)
 
 
-def _draw_cells(panel: Panel, psi: Array, critical: Array) -> None:
-    import seaborn
-
+def _draw_cells(
+    panel: Panel, psi: Array, critical: Array, rows: list[str], columns: list[str], *, dated: bool
+) -> None:
     look, theme = panel.look, panel.look.theme
     low, high = (look.index(band, 2) for band in BANDS)
     half = look.index(BANDS[0] / 2, 2)
@@ -138,34 +123,10 @@ def _draw_cells(panel: Panel, psi: Array, critical: Array) -> None:
     }
     level = flag_level(psi, critical)
     kind = np.select([level > 0, psi > BANDS[0], psi > BANDS[0] / 2], [level + 1, 4, 1], 0)
-    seaborn.heatmap(
-        kind,
-        mask=np.isnan(psi),
-        cmap=ListedColormap(list(classes.values())),
-        vmin=-0.5,
-        vmax=4.5,
-        cbar=False,
-        xticklabels=False,
-        yticklabels=False,
-        ax=panel.ax,
-        linewidths=0.6 if psi.shape[1] <= 60 else 0,
-        linecolor=theme.panel,
+    written = ~np.isnan(psi) if psi.size <= MOST_TEXTS else kind > 1
+    wordings = (
+        np.where(written, [[look.index(each, places) for each in row] for row in psi], "")
+        for places in (3, 2)
     )
-    panel.ax.grid(False)
-    panel.ax.spines[:].set_visible(True)
-    for at, (label, color) in enumerate(classes.items()):
-        if at < 4 or (kind == at).any():
-            panel.legend[label] = Patch(facecolor=color, edgecolor=theme.guide, linewidth=0.5)
-    room = panel.width / psi.shape[1]
-    if room >= _FIGURE_WIDTH * 0.8:
-        written = ~np.isnan(psi) if psi.size <= MOST_FIGURES else kind > 1
-        for row, column in np.argwhere(written)[:MOST_FIGURES]:
-            panel.ax.text(
-                column + 0.5,
-                row + 0.5,
-                look.index(psi[row, column], 3 if room >= _FIGURE_WIDTH else 2),
-                ha="center",
-                va="center_baseline",
-                size=8 if room > 0.5 else 7.5,
-                color=theme.panel if kind[row, column] == 3 else theme.text,
-            )
+    fills = by_class(np.where(np.isnan(psi), -1, kind), classes, listed=4)
+    heat_map(panel, fills, rows, columns, *wordings, skip_columns=dated)

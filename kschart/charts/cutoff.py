@@ -42,6 +42,8 @@ def plot_cutoff(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[CutoffResult]:
@@ -100,6 +102,7 @@ def cutoff_chart(
             say("head.approval", **rates),
             say.dotted([rejecting(result, say), costs]),
             say("brief.cutoff", rule=rejecting(result, say), **rates),
+            say("briefest.cutoff", **rates),
         )
 
     with overlaid(results, look, "title.cutoff", trace) as (canvas, drawn):

@@ -14,7 +14,7 @@ from kschart.figure.look import Look
 from kschart.figure.panel import Panel
 from kschart.metrics.results import Kind, Result, Results
 
-MOST_OVERLAID = 8
+MOST_OVERLAID, MOST_HEADLINES = 12, 8
 
 
 @contextmanager
@@ -47,6 +47,7 @@ class Caption:
     headline: str
     detail: str
     brief: str
+    briefest: str = ""  # for a narrow panel
 
 
 @contextmanager
@@ -55,6 +56,8 @@ def overlaid(
     look: Look,
     title: str,
     trace: Callable[[Panel, Kind, dict[str, Any]], Caption],
+    *,
+    square: bool = False,
 ) -> Iterator[tuple[Canvas, list[tuple[Panel, list[Kind]]]]]:
     """One curve for each result. With several scores and samples, a panel for each sample.
 
@@ -70,7 +73,7 @@ def overlaid(
         titles = [say.named(None, group[0].sample) for group in groups]
         names = [result.score for result in groups[0]]
     curves: dict[str, Line2D] = {}
-    with drawing(look, title, titles) as canvas:
+    with drawing(look, title, titles, square=square) as canvas:
         for (panel,), group in zip(canvas.cells, groups, strict=True):
             if not any(result.key in results for result in group):
                 leave_empty([panel], notes.lacking(group[0], say))
@@ -85,17 +88,18 @@ def overlaid(
                     trace(panel, results[result.key], style) if result.key in results else None
                 )
                 brief = caption.brief if caption else notes.lacking(result, say)
+                briefest = (caption and caption.briefest) or brief
                 if caption and name:  # for a legend that the user makes later
                     panel.ax.lines[drawn_before].set_label(say.labelled(name, brief))
                 if caption and len(group) == 1:
                     show_caption(panel, caption)
                 elif len(groups) == 1:
-                    curves[say.labelled(name, brief)] = Line2D([], [], **style)
+                    shown = brief if panel.width > 4 and len(group) <= 6 else briefest
+                    curves[say.labelled(name, shown)] = Line2D([], [], **style)
                 else:
                     curves[name] = Line2D([], [], **style)
-                    panel.headline(
-                        say.labelled(panel.short(name), brief), minor=True, color=look.theme.text
-                    )
+                    wordings = (say.labelled(panel.short(name), each) for each in (brief, briefest))
+                    panel.headline(*wordings, minor=True, color=look.theme.text)
         # The curves' names lead the legend; marks such as the KS point follow.
         marks = dict(canvas.legend)
         canvas.legend.clear()
@@ -106,7 +110,7 @@ def overlaid(
 
 
 def show_caption(panel: Panel, caption: Caption) -> None:
-    panel.headline(caption.headline)
+    panel.headline(caption.headline, caption.briefest or caption.headline)
     if caption.detail:
         panel.headline(caption.detail, minor=True)
 
@@ -116,7 +120,8 @@ def _overlay_groups(everyone: Sequence[Result]) -> list[list[Result]]:
     for result in everyone:
         by_sample.setdefault(result.sample, []).append(result)
     groups = [list(everyone)] if len(by_sample) in (1, len(everyone)) else list(by_sample.values())
-    return groups if len(groups[0]) <= MOST_OVERLAID else [[result] for result in everyone]
+    most = MOST_OVERLAID if len(groups) == 1 else MOST_HEADLINES
+    return groups if len(groups[0]) <= most else [[result] for result in everyone]
 
 
 def leave_empty(cell: list[Panel], reason: str) -> None:

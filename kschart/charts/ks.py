@@ -46,6 +46,8 @@ def plot_ks(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[KSResult]:
@@ -147,7 +149,11 @@ class KSCurves:
         if along:
             score_axis(panel, along)
         main, detail = self._lines(result)
-        self.texts = [panel.headline(main), panel.headline(detail, minor=True)]
+        warning = theme.text if result.cum_bad < result.cum_good else None  # never gives way
+        self.texts = [
+            panel.headline(main, f"KS = {self.look.index(result.ks)}"),
+            panel.headline(detail, minor=True, color=warning),
+        ]
         self.limits = ax.get_xlim()
         if result.strategy == "rank" and result.gaps(result.drawn()).min() < -0.03:
             ax.set_ylim(bottom=result.gaps(result.drawn()).min() - 0.04)
@@ -182,8 +188,7 @@ class KSCurves:
 
     def _lines(self, result: KSResult) -> tuple[str, str]:
         look, say = self.look, self.look.say
-        score = result.scale.text(result.threshold)
-        details = [say(f"head.cutoff_{result.higher_is}", score=score)]
+        details = []
         if result.bins is not None:
             details.append(say("head.exact_ks", ks=look.index(result.exact_ks)))
         elif not np.isnan(result.ci[0]):
@@ -194,8 +199,9 @@ class KSCurves:
                     high=look.index(result.ci[1], 3),
                 )
             )
+        details.append(say("head.ks_score", score=result.scale.text(result.threshold)))
         if result.cum_bad < result.cum_good:
             details.append(say("head.backwards"))
-        return say(
-            "head.ks", ks=look.index(result.ks), population=f"{result.population:.4f}"
-        ), say.dotted(details)
+        return say("head.ks", ks=look.index(result.ks), population=f"{result.population:.4f}"), say(
+            "head.joint"
+        ).join(details)

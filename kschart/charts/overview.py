@@ -38,6 +38,8 @@ def plot_overview(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[KSResult]:

@@ -10,11 +10,13 @@ from kschart.charts.facets import Caption, facet_chart, overlaid
 from kschart.figure.chart import Chart
 from kschart.figure.guides import guide
 from kschart.figure.look import AxesLike, Look, read_look
-from kschart.figure.panel import Panel
+from kschart.figure.panel import Panel, number_axis
 from kschart.metrics.gains import GainsResult
 from kschart.metrics.results import Results, measured
 from kschart.metrics.study import read_study
 from kschart.parameters import documented
+
+FIRST_RECALL = 0.02
 
 
 @documented
@@ -35,6 +37,8 @@ def plot_pr(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[GainsResult]:
@@ -57,6 +61,11 @@ def plot_pr(
 
 def pr_chart(results: Results[GainsResult], look: Look) -> Chart[GainsResult]:
     say = look.say
+    readings = [result.drawn() for result in results.values()]
+    peak = max(each.precision[1:].max() for each in readings)
+    # The first few loans can have any precision, and must not flatten the rest of the curve.
+    settled = max(each.precision[each.cum_bad >= FIRST_RECALL].max() for each in readings)
+    top = peak if peak <= 1.6 * settled else 1.3 * settled
 
     def trace(panel: Panel, result: GainsResult, style: dict[str, Any]) -> Caption:
         reading = result.drawn()
@@ -77,7 +86,10 @@ def pr_chart(results: Results[GainsResult], look: Look) -> Chart[GainsResult]:
         for panel, own in drawn:
             for rate in sorted({result.bad_rate for result in own}):
                 guide(panel, [0, 1], [rate, rate], "line.random")
-            panel.unit_axes()
+            panel.unit_axes("x")
+            panel.ax.set_ylim(-0.04 * top, 1.04 * top)
+            number_axis(panel.ax.yaxis)
             panel.axis_titles("axis.recall", "axis.precision")
-        canvas.note = notes.method_note(results.everyone, say)
+        canvas.caveats += [say("note.peak_hidden", peak=f"{peak:.2f}")] * bool(peak > top)
+        canvas.note = notes.method_note(results.everyone, say, *canvas.caveats)
     return facet_chart(canvas, results)

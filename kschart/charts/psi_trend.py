@@ -9,7 +9,7 @@ import pandas as pd
 
 import kschart.typing as kt
 from kschart.charts import notes
-from kschart.charts.timeline import Timeline
+from kschart.charts.timeline import MOST_VALUES, Timeline
 from kschart.charts.trend_outcome_panels import draw_outcomes, outcome_stack
 from kschart.charts.trend_shift_panel import draw_psi, frame_psi, psi_top
 from kschart.errors import InputError
@@ -49,6 +49,8 @@ def plot_psi_trend(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[TrendResult]:
@@ -80,7 +82,7 @@ def trend_chart(trends: Mapping[Any, TrendResult], look: Look) -> Chart[TrendRes
     with trend_frame(series, timeline, look, psi_top(series)) as canvas:
         draw_psi(canvas.panels, series, timeline)
         table = series[0].table
-        if len(series) == 1 and len(table) <= 24:
+        if len(series) == 1 and len(table) <= MOST_VALUES:
             colors = [
                 look.theme.flags[1] if flagged else look.theme.muted for flagged in table["flagged"]
             ]
@@ -94,8 +96,9 @@ def trend_frame(
     series: Sequence[TrendResult], timeline: Timeline, look: Look, top: float
 ) -> Iterator[Canvas]:
     """All of the chart that bins and baseline do not change."""
+    stack = (3.0 if timeline.crowded else 2.2, *outcome_stack(series), 0.7)
     with drawing(
-        look, "title.psi_trend", stack=(2.2, *outcome_stack(series), 0.7), size=(6.6, 1)
+        look, "title.psi_trend", stack=stack, size=(6.6, 1), spare_panels=len(stack) - 1
     ) as canvas:
         first, *middle, last = canvas.panels
         for panel in canvas.panels:
@@ -155,11 +158,11 @@ def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look) ->
         *remarks,
         say("note.flag_rule"),
         look.scaled,
-        say("note.critical_hidden") if hidden else "",
+        say("note.critical_hidden") if hidden and not timeline.crowded else "",
         notes.empty_bins(first.bins.rule, say, starred=False)
         if any(each.table["empty_bins"].any() for each in series)
         else "",
-        say("note.bands") if first.higher_is is not None else "",
+        say("note.bands") if first.higher_is is not None and not timeline.crowded else "",
         say("note.weighted") if any(each.weighted for each in first.shifts if each) else "",
         notes.grouped(max(each.error_bound for each in series), say),
     )

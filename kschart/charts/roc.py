@@ -36,6 +36,8 @@ def plot_roc(
     lang: kt.Lang | None = None,
     theme: kt.ThemeName | None = None,
     font: kt.FontLike | None = None,
+    figsize: kt.FigSizeLike | None = None,
+    font_scale: float | None = None,
     percent: bool = False,
     note: bool = True,
 ) -> Chart[ROCResult]:
@@ -59,7 +61,7 @@ def plot_roc(
 
 def roc_chart(results: Results[ROCResult], look: Look) -> Chart[ROCResult]:
     trace = partial(trace_roc, alone=len(results.everyone) == 1)
-    with overlaid(results, look, "title.roc", trace) as (canvas, drawn):
+    with overlaid(results, look, "title.roc", trace, square=True) as (canvas, drawn):
         for panel, _ in drawn:
             frame_roc(panel)
         canvas.note = notes.method_note(
@@ -102,4 +104,5 @@ def trace_roc(panel: Panel, result: ROCResult, style: dict[str, Any], *, alone: 
         say("head.roc", auc=f"{result.auc:.4f}", gini=f"{result.gini:.4f}"),
         say.dotted([*interval, f"KS = {look.index(peak.ks)}"]),
         say.listed([brief, f"KS {look.index(peak.ks, 3)}"]) if panel.width > 4 else brief,
+        f"AUC {result.auc:.3f}",
     )

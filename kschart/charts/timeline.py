@@ -16,6 +16,9 @@ from kschart.figure.themes import MARKERS
 from kschart.metrics.trend import TrendResult
 from kschart.stats.arrays import Array, Floats, run_bounds
 
+MOST_VALUES = 24  # periods that have their figures written
+MOST_WITH_BANDS = 4  # the intervals and critical values of more series would hide their lines
+
 
 class Timeline:
     """Periods sit at 0, 1, 2, ... Rows with no period come last, joined to nothing."""
@@ -26,6 +29,8 @@ class Timeline:
         self.labels = [say.period(each) for each in periods]
         self.dated = len(periods) - int(periods.isna().sum())
         self.dot = 4.5 if len(periods) <= 40 else 2.5 if len(periods) <= 100 else 0.0
+        self.crowded = len(series) > MOST_WITH_BANDS
+        self.dot *= 0.75 if self.crowded else 1
         several = len({each.score for each in series}) > 1
         self.names = [say.named(each.score if several else None, each.sample) for each in series]
         self.styles: list[dict[str, Any]] = [
@@ -45,7 +50,7 @@ class Timeline:
 
     def plot(self, ax: Axes, values: Any, *, hollow: Array | None = None, **style: Any) -> Line2D:
         x, y = self._broken(self.x), self._broken(values)
-        width = self.look.theme.width * (0.75 if self.dot else 0.45)
+        width = self.look.theme.width * (0.75 if self.dot and not self.crowded else 0.45)
         (line,) = ax.plot(x, y, linewidth=width, markersize=self.dot, zorder=3, **style)
         dots: dict[str, Any] = {
             **style,
@@ -71,6 +76,8 @@ class Timeline:
         )
 
     def band(self, ax: Axes, table: pd.DataFrame, name: str, color: str, alpha: float) -> None:
+        if self.crowded:
+            return
         low, high = self._broken(table[f"{name}_low"]), self._broken(table[f"{name}_high"])
         x = self._broken(self.x)
         ax.fill_between(x, low, high, facecolor=(color, alpha), linewidth=0, zorder=2)

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kschart.charts.timeline import Timeline
+from kschart.charts.timeline import MOST_VALUES, Timeline
 from kschart.figure.panel import Panel, number_axis, percent_axis
+from kschart.figure.point_labels import label_points
 from kschart.metrics.trend import TrendResult
 
 
@@ -31,11 +32,22 @@ def draw_outcomes(
         # With percent=True, KS is times 100, so the two share the axis as percents.
         both.legend["KS"] = _draw(both, "ks", [(series[0], ks)], timeline)
         both.legend["AUC"] = _draw(both, "auc", [(series[0], auc)], timeline)
-        _frame(both, series, ["ks", "auc"], "axis.ks_auc", percent=look.percent)
+        _frame(both, series, ["ks", "auc"], "axis.ks_auc", timeline, percent=look.percent)
+        if len(timeline.x) <= MOST_VALUES:
+            values = series[0].table["ks"]
+            texts = [look.index(each, 3) for each in values]
+            label_points(both, timeline.x, values, texts, evenly=True)
     else:
         for panel, name in zip(measures, ("ks", "auc"), strict=True):
             _draw(panel, name, list(zip(series, timeline.styles, strict=True)), timeline)
-            _frame(panel, series, [name], f"axis.{name}", percent=look.percent and name == "ks")
+            _frame(
+                panel,
+                series,
+                [name],
+                f"axis.{name}",
+                timeline,
+                percent=look.percent and name == "ks",
+            )
     segments = timeline.of_segments(series)
     _draw(
         rates,
@@ -43,7 +55,7 @@ def draw_outcomes(
         segments if len(segments) > 1 else [(series[0], {"color": theme.bad, "marker": "o"})],
         timeline,
     )
-    _frame(rates, series, ["bad_rate"], "axis.bad_rate", percent=True)
+    _frame(rates, series, ["bad_rate"], "axis.bad_rate", timeline, percent=True)
 
     gaps = np.any([(each.table["n"] > 0) & each.table["ks"].isna() for each in series], axis=0)
     for panel in measures if gaps.any() else ():
@@ -80,9 +92,16 @@ def _draw(
 
 
 def _frame(
-    panel: Panel, series: Sequence[TrendResult], names: list[str], title: str, *, percent: bool
+    panel: Panel,
+    series: Sequence[TrendResult],
+    names: list[str],
+    title: str,
+    timeline: Timeline,
+    *,
+    percent: bool,
 ) -> None:
-    columns = [f"{name}{end}" for name in names for end in ("", "_low", "_high")]
+    ends = [""] if timeline.crowded else ["", "_low", "_high"]
+    columns = [f"{name}{end}" for name in names for end in ends]
     values = pd.concat([each.table[columns] for each in series]).to_numpy()
     known = values[~np.isnan(values)]
     low, high = (known.min(), known.max()) if len(known) else (0.0, 1.0)

@@ -25,9 +25,10 @@ def frame_psi(panel: Panel, timeline: Timeline, top: float) -> None:
         panel.legend[name or "PSI"] = Line2D(
             [], [], markersize=timeline.dot, linewidth=theme.width * 0.75, **style
         )
-    panel.legend[look.say("line.critical")] = Line2D(
-        [], [], color=theme.muted, linestyle=":", linewidth=1.2
-    )
+    if not timeline.crowded:
+        panel.legend[look.say("line.critical")] = Line2D(
+            [], [], color=theme.muted, linestyle=":", linewidth=1.2
+        )
     for low, high, color, alpha in zip(
         BANDS, (BANDS[1], top), theme.flags, (0.17, 0.11), strict=True
     ):
@@ -57,8 +58,9 @@ def draw_psi(
     ]
     for (psi, critical), style in zip(figures, timeline.styles, strict=True):
         timeline.plot(ax, psi, **style)
-        color = theme.muted if len(series) == 1 else style["color"]
-        timeline.steps(ax, np.where(critical <= top, critical, np.nan), color)
+        if not timeline.crowded:
+            color = theme.muted if len(series) == 1 else style["color"]
+            timeline.steps(ax, np.where(critical <= top, critical, np.nan), color)
     for level, marker in ((1, "D"), (2, "^")):
         for psi, critical in figures:
             chosen = flag_level(psi, critical) == level
@@ -70,7 +72,8 @@ def draw_psi(
                     linestyle="",
                     marker=marker,
                     zorder=5,
-                    markersize=max(timeline.dot, 2.5) * (1.3 + 0.4 * level),
+                    markersize=max(timeline.dot, 2.5)
+                    * (1.3 + (0.15 if timeline.crowded else 0.4) * level),
                     color=theme.flags[level - 1],
                     markeredgecolor=theme.text,
                     markeredgewidth=0.6,

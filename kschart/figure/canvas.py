@@ -2,30 +2,38 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import Collection
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-from matplotlib.text import Text
-from matplotlib.transforms import Affine2D, ScaledTranslation
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.transforms import Affine2D
 
+from kschart.config import CM_PER_INCH, LONGEST_SIDE, in_inches
 from kschart.errors import InputError
-from kschart.figure import typesetting
+from kschart.figure.arrangement import Arrangement, Content
+from kschart.figure.captions import reserve
 from kschart.figure.chart import Chart, Found
-from kschart.figure.fonts import CJKFigure, has_bold
-from kschart.figure.layout import EDGE, Grid, Margins, Slot, inches_of, margins_of
+from kschart.figure.fit import Fit, zoom_for
+from kschart.figure.fitting import fitted, least_growth, rounded_up
+from kschart.figure.fonts import CJKFigure
+from kschart.figure.layout import Margins, Slot, Territory, inches_of, territory_of
+from kschart.figure.lettering import Lettering
 from kschart.figure.look import Look
 from kschart.figure.panel import Panel
+from kschart.figure.settings import TURN
 
 MOST_PANELS = 48
-TITLE_SIZE, CELL_TITLE_SIZE, LEGEND_SIZE, NOTE_SIZE = 13.0, 10.0, 9.0, 7.5
-_PANEL_SIZES = {1: (5.6, 3.5), 2: (3.3, 2.6), 3: (2.75, 2.35), 4: (2.75, 2.35)}
-_TITLE_PAD = 0.09
+_PANEL_SIZES = {1: (5.6, 3.5), 2: (3.3, 2.6), 3: (2.75, 2.35)}
+_CAVEATS = ("note.percent", "note.weighted", "note.root_axes")
+_SQUARE_SIDES = {1: 4.4, 2: 3.1, 3: 2.75}
 
 
 class Canvas:
@@ -37,20 +45,29 @@ class Canvas:
         figure: Figure | None,
         names: Sequence[str],
         stack: Sequence[float],
-        columns: int,
+        columns: int | None,
         size: tuple[float, float] | None,
+        *,
+        square: bool,
+        spare_panels: int,
     ) -> None:
-        self.look, self.names, self.columns = look, names, columns
-        self.rows = -(-len(names) // columns)
+        self.look, self.names = look, names
         self.legend: dict[str, Any] = {}
         self.note = ""
-        self._loose: list[Text] = []
-        self._small = 1.0  # the scale of the legend and the note
-        self._figure = figure
-        self._width, height = size or _PANEL_SIZES[columns]
+        self.caveats: list[str] = []  # parts of the note without which the picture would mislead
+        self._figure, self._square, self._spare_panels = figure, square, spare_panels
+        self._shared = self._shared_x_title = False
+        count = len(names)
+        self._usual_columns = columns or min(2 if count == 4 else count, look.most_columns)
+        # Columns that the chart chose have a meaning, which one row or one column also keeps.
+        self._column_choices = (1, columns, count) if columns else range(1, count + 1)
+        kind = min(self._usual_columns, 3)
+        self._width, height = size or ((_SQUARE_SIDES[kind],) * 2 if square else _PANEL_SIZES[kind])
         self._stack = tuple(part * height for part in stack)
-        axes = self._make_axes(len(names) * len(stack))
-        self.panels = [Panel(ax, look, self._width, self.legend) for ax in axes]
+        axes = self._make_axes(count * len(stack))
+        self.columns = self._columns_in(self._territories)
+        width = self._rough_width()
+        self.panels = [Panel(ax, look, width, self.legend) for ax in axes]
         self.cells = [self.panels[at : at + len(stack)] for at in range(0, len(axes), len(stack))]
 
     @property
@@ -62,72 +79,50 @@ class Canvas:
     def chart(
         self, results: Mapping[Any, Found], table: Callable[[], pd.DataFrame]
     ) -> Chart[Found]:
-        return Chart(self.figure, [panel.ax for panel in self.panels], self.look, results, table)
+        axes = [panel.ax for panel in self.panels if panel.ax.get_visible()]
+        return Chart(self.figure, axes, self.look, results, table, self.note)
 
     def share_axes(self, *, x_titles: bool = True) -> None:
         """Give the cells the same limits, and axis titles on the outside alone."""
+        self._shared, self._shared_x_title = True, x_titles
         for level in zip(*self.cells, strict=True) if len(self.cells) > 1 else ():
             drawn = [panel for panel in level if panel.ax.has_data()]
-            for panel in level:
-                panel.head = max(each.head for each in level)
             for group in ([p.ax for p in drawn], [twin for p in drawn for twin in p.twins]):
                 limits = [ax.get_ylim() for ax in group]
                 for ax in group:
-                    ax.set_ylim(np.min(limits), np.max(limits))
-        for at, cell in enumerate(self.cells):
-            for panel in cell:
-                if at % self.columns:
-                    panel.ax.set_ylabel("")
-                if x_titles and at + self.columns < len(self.cells):
-                    panel.ax.set_xlabel("")
-                for twin in (
-                    panel.twins if (at + 1) % self.columns and at + 1 < len(self.cells) else ()
-                ):
-                    twin.set_ylabel("")
+                    ends = np.min(limits), np.max(limits)
+                    ax.set_ylim(ends[::-1] if ax.yaxis_inverted() else ends)
 
     def finish(self, title: str) -> None:
-        for cell in self.cells:
-            for panel in cell[:-1]:
-                panel.ax.tick_params(labelbottom=False)
-        around = np.array(
-            [
-                np.max(
-                    [astuple(margins_of(ax, self._width)) for p in cell for ax in (p.ax, *p.twins)],
-                    axis=0,
-                )
-                for cell in self.cells
-            ]
+        look = self.look
+        caveats = [*self.caveats, *(text for text in map(look.say, _CAVEATS) if text in self.note)]
+        content = Content(
+            cells=[[Lettering(panel) for panel in cell] for cell in self.cells],
+            names=self.names,
+            title=title if look.title is None else look.title,
+            own_title=look.title is not None,
+            note=self.note * look.note,
+            caveats=look.say.sentences(*caveats) * look.note,
+            legend=self.legend,
+            stack=self._stack,
+            panel_width=self._width,
+            square=self._square,
+            spare_panels=self._spare_panels,
+            shared=self._shared,
+            shared_x_title=self._shared_x_title,
         )
-        lefts, rights, _, bottoms = around.T
-        row, column = np.divmod(np.arange(len(self.cells)), self.columns)
-        left, right = lefts[column == 0].max(), rights[column == column.max()].max()
-        bottom = bottoms[row == row.max()].max()
-        column_gap = (
-            lefts[column > 0].max(initial=0) + rights[column < column.max()].max(initial=0) + 0.14
-        )
-        row_gap = bottoms[row < row.max()].max(initial=0) + 0.1
-        span = self._width * self.columns + column_gap * (self.columns - 1)
-        cell_title = self._name_cells()
-        heading = self._head(
-            self.look.title if self.look.title is not None else title, span, cell_title
-        )
-        footer = self._foot(span + max(right - 0.1, 0), bottom)
-        if self._figure is not None:
-            outer = Margins(
-                left + EDGE, right + EDGE, heading + cell_title + EDGE, bottom + footer + EDGE / 2
-            )
+        if self._territories:
+            arranged = fitted(content, self.columns, self._territories, look.font_scale)
+            if not arranged.works:
+                raise self._too_small(content)
         else:
-            # The caller's layout leaves room for one title, and for ticks at the side. What lies
-            # below must stay inside their axes, or it would meet the title of the next row.
-            top = max(heading + cell_title - 0.3, 0)
-            outer = Margins(0, max(right - 0.2, 0), top, max(footer + bottom - 0.3, 0))
-            self._reserve(footer + bottom)
-        self._place(
-            Grid(self.rows, self.columns, self._stack, outer, column_gap, row_gap + cell_title)
-        )
+            arranged = Arrangement(content, Fit(1.0, look.font_scale), self.columns, ())
+        self._draw(arranged)
 
     def _make_axes(self, count: int) -> list[Axes]:
         if self._figure is not None:
+            size = self.look.figsize
+            self._territories = [] if size is None else [Territory(*in_inches(size))]
             return [self._figure.add_subplot(count, 1, at + 1) for at in range(count)]
         given = list(np.ravel(self.look.ax))
         if not all(isinstance(ax, Axes) for ax in given) or len(given) not in (1, count):
@@ -140,160 +135,106 @@ class Canvas:
                 "ax already holds a chart. To overlay scores or samples, pass a list of scores "
                 "or by= in one call."
             )
-        self._divided = len(given) == 1
-        if self._divided and inches_of(given[0]).height < sum(self._stack) * self.rows:
-            self._small = 0.8
-        self._width = inches_of(given[0]).width
-        if len(given) < count:
-            self._width = (
-                max(self._width - 0.7 * (self.columns - 1), self._width / 4) / self.columns
-            )
+        self._territories = [territory_of(ax) for ax in given]
+        tops = [inches_of(ax).y1 for ax in given[:: len(self._stack)]]
+        self._given_columns = int(np.isclose(tops, tops[0]).sum())
         return [*given, *(given[0].inset_axes((0, 0, 1, 1)) for _ in range(count - len(given)))]
 
-    def _title_style(self, size: float) -> dict[str, Any]:
-        weight = "bold" if has_bold(self.look.families[0]) else "normal"
-        return {
-            "size": size,
-            "weight": weight,
-            "color": self.look.theme.title,
-            "family": self.look.families,
-            "parse_math": False,
-        }
+    def _columns_in(self, territories: Sequence[Territory]) -> int:
+        """As many as keep the cells nearest to their usual shape."""
+        if len(territories) != 1:
+            return self._given_columns if territories else self._usual_columns
 
-    def _name_cells(self) -> float:
-        texts = [
-            typesetting.wrapped(name, CELL_TITLE_SIZE, self._width, bold=True)
-            for name in self.names
-        ]
-        for cell, text in zip(self.cells, texts, strict=True):
-            if text:
-                cell[0].ax.set_title(
-                    text, loc="left", y=1, pad=5, **self._title_style(CELL_TITLE_SIZE)
-                )
-        tallest = max(typesetting.height(text, CELL_TITLE_SIZE) for text in texts)
-        return tallest + 0.06 if tallest else 0.0
+        def room(columns: int) -> float:
+            across = territories[0].width / columns / (self._width + 0.6)
+            down = territories[0].height / -(-len(self.names) // columns) / (sum(self._stack) + 1)
+            return min(across, down) * (1.15 if columns == self._usual_columns else 1)
 
-    def _head(self, title: str, span: float, cell_title: float) -> float:
-        if not title:
-            return 0.0
-        size = TITLE_SIZE if span > 4 else TITLE_SIZE - 2
-        text, first = typesetting.wrapped(title, size, span, bold=True), self.panels[0].ax
-        if cell_title:
-            first.annotate(
-                text,
-                (0, 1),
-                (0, (cell_title + _TITLE_PAD) * 72),
-                xycoords="axes fraction",
-                textcoords="offset points",
-                va="baseline",
-                **self._title_style(size),
-            )
-        else:
-            first.set_title(
-                text, loc="left", y=1, pad=_TITLE_PAD * 72 + 1, **self._title_style(size)
-            )
-        return typesetting.height(text, size) + _TITLE_PAD - 0.03
+        return max(self._column_choices, key=room)
 
-    def _foot(self, span: float, bottom: float) -> float:
-        """Put the legend and the note under the bottom left panel, and return their height."""
-        ax, depth = self._footed.ax, bottom
-        legend_size, note_size = LEGEND_SIZE * self._small, NOTE_SIZE * self._small
-        if self.legend:
-            labels = [typesetting.wrapped(label, legend_size, span - 0.55) for label in self.legend]
-            columns = _legend_columns(labels, legend_size, span)
-            below = ax.transAxes + ScaledTranslation(0, -depth - 0.05, ax.figure.dpi_scale_trans)
-            legend = ax.legend(
-                list(self.legend.values()),
-                ["-"] * len(labels),
-                loc="upper left",
-                ncols=len(columns),
-                bbox_to_anchor=(0, 0),
-                bbox_transform=below,
-                frameon=False,
-                fontsize=legend_size,
-                borderpad=0,
-                borderaxespad=0,
-                handlelength=2.4,
-                handletextpad=0.6,
-                columnspacing=1.5,
-                labelspacing=0.35,
-            )
-            for entry, label in zip(legend.get_texts(), labels, strict=True):
-                entry.set_text(label)  # matplotlib would drop a label that starts with "_"
-            for label, handle in self.legend.items():  # for a legend that the user makes later
-                handle.set_label(label)
-            depth += 0.08 + max(
-                sum(typesetting.height(t, legend_size) + 0.012 for t in c) for c in columns
-            )
-        if self.note and self.look.note:
-            text = typesetting.wrapped(self.note, note_size, span * 0.97)
-            note = ax.annotate(
-                text,
-                (0, 0),
-                (0, -(depth + 0.04) * 72),
-                xycoords="axes fraction",
-                textcoords="offset points",
-                va="top",
-                size=note_size,
-                color=self.look.theme.muted,
-                linespacing=1.3,
-            )
-            self._loose.append(note)
-            depth += 0.06 + typesetting.height(text, note_size)
-        return depth - bottom
+    def _rough_width(self) -> float:
+        if not self._territories:
+            return self._width / self.look.font_scale
+        first = self._territories[0]
+        across = first.width * (self.columns if len(self._territories) > 1 else 1)
+        scale = zoom_for(across, first.height) * self.look.font_scale
+        return max(across / self.columns / scale - 0.7, 1.0)
 
-    def _reserve(self, depth: float) -> None:
-        """Have layout engines see the footer's height alone: its width could collapse the axes."""
-        ax = self._footed.ax
-        on_axes: Any = ax.transAxes
-        corner = ax.figure.dpi_scale_trans + ScaledTranslation(0, 0, on_axes)
-        ax.add_artist(
-            Rectangle(
-                (0, -depth), 0.01, depth, transform=corner, fill=False, linewidth=0, clip_on=False
+    def _too_small(self, content: Content) -> InputError:
+        figsize = self.look.figsize if self._figure is not None else None
+        size = in_inches(figsize) if figsize else tuple(self.figure.get_size_inches())
+        in_cm = figsize is not None and figsize[2:] == ("cm",)
+        unit, suffix = (CM_PER_INCH, ', "cm"') if in_cm else (1.0, "")
+
+        def sides(across: float, down: float) -> tuple[float, float]:
+            return rounded_up(size[0] * across * unit), rounded_up(size[1] * down * unit)
+
+        def works(across: float, down: float) -> bool:
+            width, height = (side / unit for side in sides(across, down))
+            grown = [each.grown(width / size[0], height / size[1]) for each in self._territories]
+            return (
+                max(width, height) <= LONGEST_SIDE
+                and fitted(content, self._columns_in(grown), grown, self.look.font_scale).works
             )
-        )
-        for artist in (
-            ax.get_legend(),
-            *(text for panel in self.panels for text in panel.loose),
-            *self._loose,
-        ):
-            if artist is not None:
-                artist.set_in_layout(False)
 
-    @property
-    def _footed(self) -> Panel:
-        return self.cells[(self.rows - 1) * self.columns][-1]
+        growth = least_growth(works)
+        given = f"figsize=({size[0] * unit:.4g}, {size[1] * unit:.4g}{suffix})"
+        problem = f"{given} is" if figsize else f"ax, in a figure of {given}, is"
+        remedy = "Draw fewer samples, scores or rows"
+        if growth is not None:
+            width, height = sides(*growth)
+            remedy = f"The smallest that works is figsize=({width:g}, {height:g}{suffix})"
+        lower = ", or lower font_scale" * (self.look.font_scale > 1)
+        return InputError(f"{problem} too small for this chart to be read. {remedy}{lower}.")
 
-    def _place(self, grid: Grid) -> None:
-        host = self.panels[0].ax
+    def _draw(self, arranged: Arrangement) -> None:
+        fit, look, size = arranged.fit, self.look, np.array(arranged.size)
         if self._figure is not None:
-            # Whole pixels at 100 dpi and its multiples.
-            width, height = np.ceil(np.array(grid.size(self._width)) * 20) / 20 + 1e-9
-            self._figure.set_size_inches(width, height)
-        for at, cell in enumerate(self.cells):
-            for level, panel in enumerate(cell):
-                if self._figure is not None:
-                    box = grid.panel(width, height, at, level)
-                    panel.ax.set_position(box.transformed(Affine2D().scale(1 / width, 1 / height)))
-                    panel.ax.set_in_layout(True)
-                else:
-                    slot = (
-                        Slot(host, grid, at, level)
-                        if self._divided
-                        else self._own_slot(panel, grid)
-                    )
-                    panel.ax.set_axes_locator(slot)
-                    area = inches_of(slot.host)
-                    box = slot.grid.panel(area.width, area.height, slot.cell, slot.level)
-                panel.fit_height(box.height)
+            if not self._territories:  # whole pixels at 100 dpi and its multiples
+                size = np.ceil(size * 20 - 1e-6) / 20 + 1e-9
+            self._figure.set_size_inches(*size)
+        for panel in (panel for cell in self.cells for panel in cell[arranged.levels :]):
+            panel.ax.set_visible(False)
+            panel.ax.remove()
+        for index, ((at, level), box) in enumerate(arranged.boxes.items()):
+            ax, grid = self.cells[at][level].ax, arranged.grids[at, level]
+            if self._figure is not None:
+                ax.set_position(box.transformed(Affine2D().scale(*1 / size)))
+                ax.set_in_layout(True)
+            else:
+                several = len(self._territories) > 1
+                territory = self._territories[index * several]
+                inside = replace(grid, outer=territory.within_axes(grid.outer))
+                ax.set_axes_locator(
+                    Slot(ax, inside, 0, 0)
+                    if several
+                    else Slot(self.panels[0].ax, inside, at, level)
+                )
+            arranged.cells[at][level].finish(fit, box.width, box.height)
+        if fit.zoom != 1:
+            axes = [ax for panel in self.panels for ax in (panel.ax, *panel.twins)]
+            for artist in {
+                *self.legend.values(),
+                *(each for ax in axes for each in ax.get_children()),
+            }:
+                _scale_strokes(artist, fit.zoom)
+        at, level = arranged.footed
+        first, footed = self.panels[0].ax, self.cells[at][level].ax
+        arranged.heading.draw([cell[0].ax for cell in self.cells], look, arranged.outdent)
+        arranged.footer.draw(footed, look, arranged.outdent, arranged.depth)
+        for ax in (panel.ax for panel in self.panels if self._figure is None):
+            above = arranged.heading.height * (ax is first)
+            below = (arranged.depth + arranged.footer.height) * (ax is footed)
+            reserve(ax, Margins(arranged.outdent * (ax in (first, footed)), 0, above, below))
 
-    def _own_slot(self, panel: Panel, grid: Grid) -> Slot:
-        """For one of several axes that the caller gave: only the one with the footer shrinks."""
-        has_footer = panel is self._footed
-        outer = Margins(
-            top=grid.outer.top * (panel is self.panels[0]), bottom=grid.outer.bottom * has_footer
-        )
-        return Slot(panel.ax, Grid(1, 1, (1.0,), outer, 0, 0), 0, 0)
+
+def _scale_strokes(artist: Artist, zoom: float) -> None:
+    if isinstance(artist, Line2D):
+        artist.set_markersize(artist.get_markersize() * zoom)
+        artist.set_markeredgewidth(artist.get_markeredgewidth() * zoom)
+    if isinstance(artist, Line2D | Patch | Collection):
+        stroked: Any = artist
+        stroked.set_linewidth(np.multiply(stroked.get_linewidth(), zoom))
 
 
 @contextmanager
@@ -305,16 +246,23 @@ def drawing(
     stack: Sequence[float] = (1.0,),
     columns: int | None = None,
     size: tuple[float, float] | None = None,
+    square: bool = False,
+    spare_panels: int = 0,
 ) -> Iterator[Canvas]:
-    """Open a canvas with a cell for each name. `title` is a key in the wording."""
+    """Open a canvas with a cell for each name. `title` is a key in the wording.
+
+    `size` (a panel's inches) and `square` hold unless the user sets a size. In a small chart, up to
+    `spare_panels` of each stack may give way, from the bottom.
+    """
     if len(names) > MOST_PANELS:
         raise InputError(
             f"by and y_score make {len(names)} panels; the limit for one chart is {MOST_PANELS}. "
             "Draw fewer at a time, or use summary() for the figures."
         )
-    columns = columns or min(2 if len(names) == 4 else len(names), look.most_columns)
-    with _own_figure(look) as figure, look.applied():
-        canvas = Canvas(look, figure, names, stack, columns, size)
+    with TURN, _own_figure(look) as figure, look.applied():
+        canvas = Canvas(
+            look, figure, names, stack, columns, size, square=square, spare_panels=spare_panels
+        )
         yield canvas
         canvas.finish(look.say(title))
 
@@ -334,24 +282,9 @@ def _own_figure(look: Look) -> Iterator[Figure | None]:
     else:
         from matplotlib import pyplot
 
-        # Outside rc_context: a kernel's first figure made inside it turns interactive mode off.
         figure = pyplot.figure(FigureClass=CJKFigure, **options)
         try:
             yield figure
         except BaseException:
             pyplot.close(figure)
             raise
-
-
-def _legend_columns(labels: list[str], size: float, span: float) -> list[list[str]]:
-    """As few rows as fit."""
-    for rows in range(1, len(labels) + 1):
-        columns = [
-            list(part) for part in np.array_split(np.array(labels, object), -(-len(labels) // rows))
-        ]
-        if (
-            sum(max(typesetting.width(t, size) for t in c) + size * 4.5 / 72 for c in columns)
-            <= span + 0.2
-        ):
-            break
-    return columns

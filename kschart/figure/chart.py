@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from io import BytesIO
+from io import BytesIO, TextIOBase
 from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import IO, Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -14,9 +14,13 @@ from matplotlib.figure import Figure
 from kschart.errors import InputError
 from kschart.figure.fonts import has_cff_outlines
 from kschart.figure.look import Look
+from kschart.figure.settings import TURN
 from kschart.files import write_whole
 from kschart.inputs.options import choice
 from kschart.inputs.spelling import quoted
+
+Target: TypeAlias = str | PathLike[str] | IO[bytes] | IO[str]
+Resolution: TypeAlias = float | Literal["figure"] | None
 
 FORMATS = ("png", "svg", "pdf")
 MOST_PIXELS = 400_000_000
@@ -25,7 +29,6 @@ _UNDATED: dict[str, dict[str, None]] = {
     "svg": {"Date": None},
     "pdf": {"CreationDate": None},
 }
-
 
 Found = TypeVar("Found", covariant=True)
 
@@ -41,6 +44,8 @@ class Chart(Generic[Found]):
     results : dict
         The numbers, by sample or score name, or by `(score, sample)` where there are several
         of both. A sample that lacks bads or goods has none.
+    note : str
+        The method note, also where the picture has no room for it.
     """
 
     def __init__(
@@ -50,9 +55,10 @@ class Chart(Generic[Found]):
         look: Look,
         results: Mapping[Any, Found],
         table: Callable[[], pd.DataFrame],
+        note: str = "",
     ) -> None:
         self.figure, self.ax, self.axes, self.results = figure, axes[0], axes, results
-        self._look, self._make_table = look, table
+        self._look, self._make_table, self.note = look, table, note
 
     @property
     def result(self) -> Found:
@@ -70,32 +76,45 @@ class Chart(Generic[Found]):
 
     def save(
         self,
-        path: str | PathLike[str],
-        *more: str | PathLike[str],
-        dpi: float = 300,
+        path: Target,
+        *more: Target,
+        format: str | None = None,
+        dpi: Resolution = None,
         **options: Any,
     ) -> "Chart[Found]":
-        """Write PNG, SVG or PDF files, by their extensions; the same bytes each time.
+        """Write PNG, SVG or PDF, to paths or open files; the same bytes each time.
+
+        The format is `format`, else the extension, else for an open file PNG. `dpi` is 300 unless
+        given. Other keywords go to matplotlib's `savefig`.
 
         The chart is then closed, so that a loop leaks no figures. It can still be saved again,
-        or shown in a notebook. Other keywords go to matplotlib's `savefig`.
+        or shown in a notebook.
         """
-        paths = [Path(each) for each in (path, *more)]
-        formats = [choice("the file extension", each.suffix.lstrip("."), FORMATS) for each in paths]
-        for each, file_format in zip(paths, formats, strict=True):
-            write_whole(each, self.to_bytes(file_format, dpi=dpi, **options))
+        targets = (path, *more)
+        formats = [_format_of(each, format) for each in targets]
+        for target, file_format in zip(targets, formats, strict=True):
+            content = self.to_bytes(file_format, dpi=dpi, **options)
+            if isinstance(target, str | PathLike):
+                write_whole(Path(target), content)
+            elif isinstance(target, TextIOBase):
+                target.write(content.decode())
+            else:
+                cast("IO[bytes]", target).write(content)
         self.close()
         return self
 
-    def to_bytes(self, format: str = "png", *, dpi: float = 300, **options: Any) -> bytes:
+    def to_bytes(self, format: str = "png", *, dpi: Resolution = None, **options: Any) -> bytes:
         """The contents of the file that `save` would write."""
         chosen = choice("format", format, FORMATS)
-        if not (dpi >= 10 and self.figure.get_size_inches().prod() * dpi**2 <= MOST_PIXELS):
+        dpi = 300 if dpi is None else self.figure.dpi if dpi == "figure" else dpi
+        if isinstance(dpi, str) or not (
+            dpi >= 10 and self.figure.get_size_inches().prod() * dpi**2 <= MOST_PIXELS
+        ):
             raise InputError(
                 f"dpi={dpi} must be 10 or more, and give at most {MOST_PIXELS:,} pixels."
             )
         font_type = 3 if chosen == "pdf" and has_cff_outlines(self._look.families[0]) else 42
-        options.setdefault("metadata", _UNDATED[chosen])
+        options["metadata"] = {**_UNDATED[chosen], **(options.get("metadata") or {})}
         buffer = BytesIO()
         with self._look.applied(
             **{"pdf.fonttype": font_type, "svg.hashsalt": "kschart", "text.parse_math": True}
@@ -108,7 +127,8 @@ class Chart(Generic[Found]):
         if self._look.ax is None and self._look.in_pyplot:
             from matplotlib import pyplot
 
-            pyplot.close(self.figure)
+            with TURN:
+                pyplot.close(self.figure)
 
     def in_words(self) -> list[str]:
         """The titles, figures and note that the picture shows."""
@@ -124,7 +144,7 @@ class Chart(Generic[Found]):
 
     def picture_only(self) -> "Chart[Any]":
         """The same figure without its results, which hold the sorted scores."""
-        return Chart(self.figure, self.axes, self._look, {}, pd.DataFrame)
+        return Chart(self.figure, self.axes, self._look, {}, pd.DataFrame, self.note)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "table": self.table, "_make_table": None}
@@ -149,3 +169,23 @@ class Chart(Generic[Found]):
         self.close()  # or the notebook would show it again when the cell ends
         shown = {"width": round(self.figure.get_figwidth() * 100)}
         return {"image/png": self.to_bytes(dpi=200)}, {"image/png": shown}
+
+
+def _format_of(target: Target, given: str | None) -> str:
+    is_path = isinstance(target, str | PathLike)
+    if not is_path and not hasattr(target, "write"):
+        raise InputError(f"save needs a path or an open file; found {target!r:.60}.")
+    suffix = Path(str(getattr(target, "name", target))).suffix.lstrip(".").lower()
+    if given is not None:
+        chosen = choice("format", given, FORMATS)
+        if suffix in FORMATS and suffix != chosen:
+            raise InputError(
+                f"format={given!r} contradicts the extension .{suffix}. Leave one out."
+            )
+    elif is_path or suffix in FORMATS:
+        chosen = choice("the file extension", suffix, FORMATS)
+    else:
+        chosen = "png"
+    if isinstance(target, TextIOBase) and chosen != "svg":
+        raise InputError(f"A {chosen.upper()} is binary. Open the file with 'wb', or use BytesIO.")
+    return chosen

@@ -11,6 +11,7 @@ from matplotlib.font_manager import fontManager, get_font
 from matplotlib.text import Text
 
 from kschart.errors import InputError
+from kschart.figure.settings import TURN
 from kschart.inputs.spelling import fold, nearest
 from kschart.typing import FontLike
 
@@ -29,8 +30,9 @@ def register_bundled() -> None:
 
 def families(font: FontLike | None) -> list[str]:
     """The user's font first; each later family supplies the glyphs that the earlier lack."""
-    register_bundled()
-    return list(dict.fromkeys([*([] if font is None else [_family(font)]), LATIN, BUNDLED]))
+    with TURN:
+        register_bundled()
+        return list(dict.fromkeys([*([] if font is None else [_family(font)]), LATIN, BUNDLED]))
 
 
 def has_bold(family: str) -> bool:
@@ -55,8 +57,13 @@ class CJKFigure(Figure):
     """Generic families are resolved when a figure is drawn, so that is when to step in."""
 
     def draw(self, renderer: Any) -> None:
-        cover_cjk(self)
-        super().draw(renderer)
+        with TURN:
+            cover_cjk(self)
+            super().draw(renderer)
+
+    def savefig(self, *args: Any, **kwargs: Any) -> None:
+        with TURN:
+            super().savefig(*args, **kwargs)
 
     def tight_layout(self, **options: Any) -> None:
         cover_cjk(self)
@@ -80,9 +87,10 @@ def use_cjk(font: FontLike | None = None) -> None:
     """
     chosen = families(font)
     first = [] if font is None else chosen[:1]
-    mpl.rcParams["font.family"] = list(
-        dict.fromkeys([*first, *mpl.rcParams["font.family"], *chosen])
-    )
+    with TURN:
+        mpl.rcParams["font.family"] = list(
+            dict.fromkeys([*first, *mpl.rcParams["font.family"], *chosen])
+        )
 
 
 def _family(font: FontLike) -> str:

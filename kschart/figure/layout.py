@@ -1,42 +1,43 @@
 """Where panels go. Margins are in inches, so text fits whatever the size of the figure."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.text import Text
+from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.transforms import Bbox
 
-from kschart.figure import typesetting
+from kschart.figure.fit import COMPACT, zoom_for
 from kschart.figure.fonts import cover_cjk
 
-EDGE = 0.14
-STACK_GAP = 0.13
-_TICK_ROOM = 0.11
-_LABEL_ROOM = 0.06
 
-
-@dataclass(frozen=True)
-class Margins:
+class Margins(NamedTuple):
     left: float = 0.0
     right: float = 0.0
     top: float = 0.0
     bottom: float = 0.0
 
 
+NO_MARGINS = Margins()
+
+
+def widest(margins: Sequence[Margins]) -> Margins:
+    return Margins(*map(max, zip(Margins(), *margins, strict=True)))
+
+
 @dataclass(frozen=True)
 class Grid:
     """Cells in rows and columns; each cell is a stack of panels."""
 
-    rows: int
-    columns: int
-    stack: tuple[float, ...]  # the panels' heights, in inches or in proportion
-    outer: Margins
-    column_gap: float
-    row_gap: float
+    rows: int = 1
+    columns: int = 1
+    stack: tuple[float, ...] = (1.0,)  # the panels' heights, in inches or in proportion
+    outer: Margins = NO_MARGINS
+    column_gap: float = 0.0
+    row_gap: float = 0.0
+    stack_gap: float = 0.0
 
     def size(self, panel_width: float) -> tuple[float, float]:
         """The inches needed for the panels to have their full size."""
@@ -47,22 +48,20 @@ class Grid:
         """In inches, within an area of this size."""
         taken = self._taken()
         # In too small an area the panels keep some room, and the text runs out of it.
-        panel_width = max(width - taken[0], width / 4) / self.columns
-        scale = max(height - taken[1], height / 4) / self.rows / sum(self.stack)
+        panel_width = max(width - taken[0], width / 8) / self.columns
+        scale = max(height - taken[1], height / 8) / self.rows / sum(self.stack)
         row, column = divmod(cell, self.columns)
-        cell_height = sum(self.stack) * scale + STACK_GAP * (len(self.stack) - 1)
+        cell_height = sum(self.stack) * scale + self.stack_gap * (len(self.stack) - 1)
         top = height - self.outer.top - row * (cell_height + self.row_gap)
-        bottom = top - sum(self.stack[: level + 1]) * scale - STACK_GAP * level
+        bottom = top - sum(self.stack[: level + 1]) * scale - self.stack_gap * level
         left = self.outer.left + column * (panel_width + self.column_gap)
         return Bbox.from_bounds(left, bottom, panel_width, self.stack[level] * scale)
 
     def _taken(self) -> tuple[float, float]:
-        between_rows = (
-            self.row_gap * (self.rows - 1) + STACK_GAP * (len(self.stack) - 1) * self.rows
-        )
+        within_cells = self.stack_gap * (len(self.stack) - 1) * self.rows
         return (
             self.outer.left + self.outer.right + self.column_gap * (self.columns - 1),
-            self.outer.top + self.outer.bottom + between_rows,
+            self.outer.top + self.outer.bottom + self.row_gap * (self.rows - 1) + within_cells,
         )
 
 
@@ -98,32 +97,74 @@ def inches_of(ax: Axes) -> Bbox:
     )
 
 
-def text_size(text: Text) -> tuple[float, float]:
-    """The inches that a text covers, as rotated."""
-    size = float(text.get_fontsize())
-    across = typesetting.width(text.get_text(), size, bold=text.get_fontweight() == "bold")
-    down = typesetting.height(text.get_text(), size)
-    sine, cosine = (abs(f(np.radians(text.get_rotation()))) for f in (np.sin, np.cos))
-    return across * cosine + down * sine, across * sine + down * cosine
+@dataclass(frozen=True)
+class Territory:
+    """The inches that a chart may cover: the caller's axes, and the `room` around them."""
+
+    width: float
+    height: float
+    room: Margins = NO_MARGINS
+    elastic: bool = False  # a layout engine pads it, and gives the axes whatever the text leaves
+    alone: bool = False  # nothing else is on the figure, so panels may spread into the room
+
+    def margins(self, needed: Margins) -> Margins:
+        if self.alone:
+            return needed._replace(top=max(needed.top, self.room.top))
+        return needed if self.elastic else widest([needed, self.room])
+
+    def within_axes(self, margins: Margins) -> Margins:
+        """The same margins, measured from the caller's axes."""
+        inside = Margins(*(own - room for own, room in zip(margins, self.room, strict=True)))
+        return widest([inside]) if self.elastic else inside
+
+    def grown(self, across: float, down: float) -> "Territory":
+        room = Margins(
+            *(side * by for side, by in zip(self.room, (across,) * 2 + (down,) * 2, strict=True))
+        )
+        return replace(self, width=self.width * across, height=self.height * down, room=room)
 
 
-def margins_of(ax: Axes, panel_width: float) -> Margins:
-    """The room that ticks, axis titles and the panel's own title take around it."""
-    side = _depth(ax.yaxis, 0)
-    left, right = (0.0, side) if str(ax.yaxis.get_label_position()) == "right" else (side, 0.0)
-    to_axes = ax.transScale + ax.transLimits
-    for label in ax.get_xticklabels() if ax.xaxis.get_visible() else []:
-        at = to_axes.transform((label.get_position()[0], ax.get_ylim()[0]))[0]
-        if 0 <= at <= 1:
-            leftward = 1.0 if label.get_horizontalalignment() == "right" else 0.5
-            left = max(left, text_size(label)[0] * leftward - at * panel_width)
-            right = max(right, text_size(label)[0] * (1 - leftward) - (1 - at) * panel_width)
-    return Margins(left, right, 0.0, _depth(ax.xaxis, 1))
+def territory_of(ax: Axes) -> Territory:
+    figure, box, spec = ax.figure, inches_of(ax), ax.get_subplotspec()
+    page = figure.bbox.transformed(figure.dpi_scale_trans.inverted())
+    engine = figure.figure.get_layout_engine()
+    if spec is not None and isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine):
+        across, down = _share_of_figure(spec)
+        # Each engine's default padding, around the figure and between its axes.
+        pad, edge = (0.09, 0.0) if isinstance(engine, ConstrainedLayoutEngine) else (0.15, 0.15)
+        headings = 0.3 * len(figure.texts)
+        room = Margins(0.7, 0.2, 0.3, 0.3)
+        width, height = (page.width - edge) * across, (page.height - edge - headings) * down
+        return Territory(width - pad, height - pad, room, elastic=True)
+    left, right = box.x0 - page.x0, page.x1 - box.x1
+    top, bottom = min(page.y1 - box.y1, 0.3), box.y0 - page.y0
+    # Of a gap between two axes, most belongs to the tick labels of the one on the right.
+    for other in (inches_of(each) for each in figure.axes if each is not ax):
+        if other.y0 < box.y1 and other.y1 > box.y0:
+            left = min(left, (box.x0 - other.x1) * 0.85) if other.x1 <= box.x0 else left
+            right = min(right, (other.x0 - box.x1) * 0.15) if other.x0 >= box.x1 else right
+        if other.x0 < box.x1 and other.x1 > box.x0:
+            top = min(top, (other.y0 - box.y1) * 0.4) if other.y0 >= box.y1 else top
+            bottom = min(bottom, (box.y0 - other.y1) * 0.6) if other.y1 <= box.y0 else bottom
+    room = widest([Margins(min(left, 1.2), min(right, 0.7), top, min(bottom, 0.9))])
+    width, height = box.width + room.left + room.right, box.height + room.top + room.bottom
+    return Territory(
+        width,
+        height,
+        room,
+        alone=len(figure.axes) == 1
+        and spec is not None
+        and spec.get_geometry()[:2] == (1, 1)
+        and zoom_for(width, height) < COMPACT,
+    )
 
 
-def _depth(axis: Axis, dimension: int) -> float:
-    if not axis.get_visible():
-        return 0.0
-    ticks = max((text_size(label)[dimension] for label in axis.get_ticklabels()), default=0.0)
-    title = text_size(axis.label)[dimension]
-    return _TICK_ROOM + ticks + (title + _LABEL_ROOM if title else 0.0)
+def _share_of_figure(spec: Any) -> tuple[float, float]:
+    grid = spec.get_gridspec()
+    widths, heights = grid.get_width_ratios(), grid.get_height_ratios()
+    across = sum(widths[at] for at in spec.colspan) / sum(widths)
+    down = sum(heights[at] for at in spec.rowspan) / sum(heights)
+    if spec.get_topmost_subplotspec() is spec:
+        return across, down
+    outer = _share_of_figure(grid._subplot_spec)
+    return across * outer[0], down * outer[1]

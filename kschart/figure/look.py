@@ -5,26 +5,17 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-import matplotlib as mpl
 from matplotlib.axes import Axes
 
 from kschart.config import settings
+from kschart.errors import InputError
 from kschart.figure.fonts import families
+from kschart.figure.settings import neutral_settings
 from kschart.figure.themes import THEMES, Theme
-from kschart.typing import SupportsArray
+from kschart.typing import FigSize, SupportsArray
 from kschart.wording import Words
 
 AxesLike: TypeAlias = Axes | Sequence[Axes] | SupportsArray
-
-_DRAWING_SETTINGS = (
-    "axes.", "errorbar.", "font.", "grid.", "hatch.", "legend.", "lines.", "markers.", "patch.",
-    "path.", "pdf.", "savefig.", "svg.", "text.", "xaxis.", "xtick.", "yaxis.", "ytick.",
-)  # fmt: skip
-_NEUTRAL: dict[Any, Any] = {
-    key: mpl.rcParamsDefault[key]
-    for key in mpl.rcParamsDefault
-    if key.startswith(_DRAWING_SETTINGS)
-}
 
 
 @dataclass(frozen=True)
@@ -38,6 +29,8 @@ class Look:
     note: bool = True
     in_pyplot: bool = True  # reports and widgets keep their figures to themselves
     most_columns: int = 3
+    figsize: FigSize | None = None
+    font_scale: float = 1.0
 
     @property
     def scaled(self) -> str:
@@ -56,16 +49,22 @@ class Look:
             "text.color": self.theme.text,
         }
         own.update(more)
-        return mpl.rc_context({**_NEUTRAL, **own})
+        return neutral_settings(own)
 
 
 def read_look(arguments: Mapping[str, Any]) -> Look:
     """From a public function's `locals()`, by name."""
-    chosen, title = settings(*map(arguments.get, ("lang", "theme", "font"))), arguments["title"]
+    chosen = settings(*map(arguments.get, ("lang", "theme", "font", "figsize", "font_scale")))
+    title = arguments.get("title")
+    if all(arguments.get(name) is not None for name in ("ax", "figsize")) and chosen["figsize"]:
+        raise InputError("ax and figsize both set the size of the chart. Pass one.")
     return Look(
         Words(chosen["lang"]),
         THEMES[chosen["theme"]],
         families(chosen["font"]),
         title=None if title is None else str(title),
+        # Reports and explorers size their own figures.
+        figsize=chosen["figsize"] if "figsize" in arguments else None,
+        font_scale=chosen["font_scale"],
         **{name: arguments[name] for name in ("ax", "percent", "note") if name in arguments},
     )

@@ -7,7 +7,7 @@ Dash = Any  # a matplotlib line style
 
 SOLID, DASHED, DOTTED, DASH_DOT = "-", (0, (4, 1.6)), (0, (1, 1.2)), (0, (5, 1.4, 1, 1.4))
 MARKER_DASH = (0, (5, 4))
-MARKERS = "osD^vPXh"
+MARKERS = "osvP<X>h*p8H"  # diamonds and upward triangles are flags
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Theme:
     good_dash: Dash
     ks_dash: Dash
     bad_hatch: str | None
-    series: tuple[str, ...]  # for samples and models, which must not look like bad or good
+    series: tuple[str, ...]  # for samples and models, which must not look like bad, good or a flag
     series_dashes: tuple[Dash, ...]
     flags: tuple[str, str]  # above the first PSI band, and above the second
     minor_grid: bool
@@ -58,13 +58,17 @@ THEMES = {
         bad_hatch=None,
         series=(
             "#0B7285",
-            "#E8890C",
-            "#8E44AD",
-            "#7F5539",
-            "#E26FA8",
-            "#3D3D3D",
-            "#A3A100",
+            "#E5609F",
+            "#6A3D9A",
+            "#8DB82E",
             "#62B6DE",
+            "#3D3D3D",
+            "#3CCFAE",
+            "#8C1D52",
+            "#B9A2E8",
+            "#5F6B1C",
+            "#969696",
+            "#C724D6",
         ),
         series_dashes=(SOLID,),
         flags=("#F2B134", "#9C3D0B"),
@@ -89,13 +93,17 @@ THEMES = {
         bad_hatch="////",
         series=(
             "#000000",
-            "#E69F00",
-            "#882255",
             "#56B4E9",
+            "#882255",
+            "#999933",
             "#777777",
             "#CC79A7",
-            "#332288",
-            "#999933",
+            "#8250DC",
+            "#77DDCC",
+            "#225522",
+            "#C4C4E8",
+            "#D633C4",
+            "#A6DD66",
         ),
         series_dashes=(SOLID, DASHED, DASH_DOT, DOTTED, (0, (8, 2)), (0, (4, 1.2, 1, 1.2, 1, 1.2))),
         flags=("#F0C75E", "#661100"),

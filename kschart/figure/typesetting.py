@@ -1,7 +1,7 @@
 """Measure and wrap text without drawing it, so that layout needs no trial render."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import matplotlib as mpl
@@ -12,12 +12,12 @@ _SLACK = 1.04  # hinting widens text at low resolutions
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f]")  # no font has glyphs for these
 # A word with the spaces after it, or one CJK character with the punctuation that must follow it.
 _UNBREAKABLE = re.compile(r"[（“]?(?:[\u2e80-\ud7ff]|[^\s\u2e80-\uffff]+|.)[，。；：、）”]*\s*")
+_JOINT = re.compile(r"(?<= · )|(?<=[,:] )|(?<=[，；：])|(?<= )(?=at )")
 
 
 def width(text: str, size: float, *, bold: bool = False) -> float:
     """In inches, of the widest line."""
-    ems = max(sum(_advance(char, bold) for char in line) for line in text.split("\n"))
-    return ems * size / 72 * _SLACK
+    return _ems(text, bold) * size / 72 * _SLACK
 
 
 def height(text: str, size: float) -> float:
@@ -38,6 +38,22 @@ def wrapped(text: str, size: float, inches: float, *, bold: bool = False) -> str
     return "\n".join(lines)
 
 
+def wrapped_at_joints(text: str, size: float, inches: float) -> str:
+    """Break between the clauses of a line of figures, so that each keeps its name."""
+    lines: list[str] = []
+    for clause in _JOINT.split(text):
+        if lines and width((lines[-1] + clause).rstrip(" ·"), size) <= inches:
+            lines[-1] += clause
+        else:
+            lines.append(clause)
+    return "\n".join(wrapped(line.rstrip(" ·"), size, inches) for line in lines)
+
+
+def longest_word(text: str, size: float) -> float:
+    """In inches: wrapping any narrower breaks a word."""
+    return max((width(word.rstrip(), size) for word in _UNBREAKABLE.findall(text)), default=0.0)
+
+
 def shortened(text: str, size: float, inches: float) -> str:
     """Cut out the middle, for names tend to differ at their ends."""
     text = " ".join(_CONTROL.sub(" ", text).split())
@@ -47,6 +63,11 @@ def shortened(text: str, size: float, inches: float) -> str:
     while kept > 1 and width(f"{text[:kept]}…{text[-kept:]}", size) > inches:
         kept -= 1
     return f"{text[:kept]}…{text[-kept:]}"
+
+
+@lru_cache(maxsize=4096)
+def _ems(text: str, bold: bool) -> float:
+    return max(sum(_advance(char, bold) for char in line) for line in text.split("\n"))
 
 
 @cache

@@ -16,8 +16,8 @@ WORDS = {
     "note.row_count": ("{rows:,} rows", "样本数 {rows:,}"),
     "note.left_out": ("{rows} (left out: {left_out})", "{rows}（未计入：{left_out}）"),
     "note.unlabelled": ("{count:,} without a label", "无表现 {count:,}"),
-    "note.unscored": ("{count:,} without a score", "无分数 {count:,}"),
-    "note.missing_bin": ("{rows}, and {count:,} without a score", "{rows}，另有无分数 {count:,}"),
+    "note.unscored": ("{count:,} without a score", "评分缺失 {count:,}"),
+    "note.missing_bin": ("{rows}, and {count:,} without a score", "{rows}，另有评分缺失 {count:,}"),
     "note.higher_is_bad": ("Higher score is riskier", "分数越高风险越高"),
     "note.higher_is_good": ("Higher score is safer", "分数越高风险越低"),
     "note.values_1": ("The score is constant", "分数为常数"),
@@ -35,7 +35,7 @@ WORDS = {
     "note.lift": ("Drawn from the riskiest 1%", "自风险最高的 1% 起绘制"),
     "note.cutoff_given": (
         "Rates are of loans with a score and an outcome",
-        "各比率基于有分数且有表现的样本",
+        "各比率基于有评分且有表现的样本",
     ),
     "note.cutoff_at_ks": ("The cut-off is where KS is reached", "切分点取 KS 最大处"),
     "note.cutoff_held": ("It is set on the baseline", "切分点在基准样本上确定"),
@@ -43,6 +43,10 @@ WORDS = {
     "note.p_value": (
         "A p near 0 means that the prediction is too low; near 1, too high",
         "p 值接近 0 表示预测偏低，接近 1 表示预测偏高",
+    ),
+    "note.peak_hidden": (
+        "Precision reaches {peak} in the first 2% of recall, above the panel",
+        "召回率 2% 以内精确率最高达 {peak}，超出图示范围",
     ),
     "note.root_axes": ("Square-root axes", "坐标轴为平方根刻度"),
     "note.baseline": ("Baseline: {baseline}", "基准期：{baseline}"),
@@ -64,7 +68,7 @@ WORDS = {
     ),
     "note.trend_unscored": (
         "{count:,} without a score have their own PSI bin",
-        "无分数 {count:,}，在 PSI 中单独成箱",
+        "评分缺失 {count:,}，在 PSI 中单独成箱",
     ),
     "note.no_period": ("{count:,} have no period", "日期缺失 {count:,}"),
     "note.largest_bins": (
@@ -73,11 +77,11 @@ WORDS = {
     ),
     "note.worst_features": (
         "The worst {shown} of {count:,} features",
-        "共 {count:,} 个特征，仅绘制最不稳定的 {shown} 个",
+        "共 {count:,} 个变量，仅绘制最不稳定的 {shown} 个",
     ),
     "note.csi_bins": (
         "Numbers: up to {bins}; categories: a bin each",
-        "数值特征：{bins}（同值合并后可能更少）；类别特征每类一箱",
+        "数值型变量：{bins}（同值合并后可能更少）；类别型变量每类一箱",
     ),
     "note.percent": ("KS and PSI are shown times 100", "KS 与 PSI 已乘以 100"),
 }

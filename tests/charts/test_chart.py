@@ -83,7 +83,7 @@ def test_chinese_charts_hold_no_english_but_the_users(name):
     ]
     users = "train test oot champion challenger points int rate"
     users += " age income utilisation inquiries channel region"
-    terms = "AR Brier KS AUC ROC PSI CSI CAP DeLong Jeffreys inf p"
+    terms = "AR Brier Gini KS AUC ROC PSI CSI CAP DeLong Jeffreys inf p"
     assert set(re.findall("[A-Za-z]+", " ".join(texts))) <= {*users.split(), *terms.split()}
 
 
@@ -192,7 +192,13 @@ def test_config_sets_defaults_and_a_context_restores_them():
             "ROC 曲线",
             "#ffffff",
         )
-    assert kc.get_config() == {"lang": "en", "theme": "classic", "font": None}
+    assert kc.get_config() == {
+        "lang": "en",
+        "theme": "classic",
+        "font": None,
+        "figsize": None,
+        "font_scale": 1,
+    }
 
 
 def test_several_results_are_found_by_name():

@@ -1,14 +1,12 @@
 """No text meets other text or leaves the figure, on awkward data too."""
 
-from itertools import combinations
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.text import Text
 
 import kschart as kc
+from tests.charts.looking import assert_tidy, drawn_texts
 from tests.entry_points import NAMES, call, takes
 
 PLOTS = [name for name in NAMES if name.startswith("plot_")]
@@ -22,32 +20,6 @@ SEGMENTS = [
 ]
 
 
-def drawn_texts(figure, monkeypatch):
-    drawn, draw = [], Text.draw
-    monkeypatch.setattr(
-        Text, "draw", lambda text, renderer: drawn.append(text) or draw(text, renderer)
-    )
-    figure.canvas.draw()
-    return [text for text in dict.fromkeys(drawn) if text.get_visible() and text.get_text().strip()]
-
-
-def assert_tidy(figure, monkeypatch):
-    boxes = [
-        (text, Text.get_window_extent(text).padded(-1)) for text in drawn_texts(figure, monkeypatch)
-    ]
-    assert len(boxes) > 5
-    for text, box in boxes:
-        assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max), text  # noqa: PT018
-    for (one, first), (other, second) in combinations(boxes, 2):
-        if one.get_rotation() == other.get_rotation() == 40 and first.overlaps(second):
-            assert (
-                abs(first.x1 - second.x1) * np.sin(np.radians(40))
-                > one.get_fontsize() * figure.dpi / 72
-            )
-        else:
-            assert not first.overlaps(second), (one, other)
-
-
 @pytest.fixture(scope="module")
 def awkward(book):
     segment = np.resize(SEGMENTS, len(book))
@@ -56,7 +28,7 @@ def awkward(book):
 
 @pytest.mark.parametrize("name", PLOTS)
 @pytest.mark.parametrize("lang", ["en", "zh"])
-def test_six_samples_with_long_names(name, lang, awkward, monkeypatch):
+def test_six_samples_with_long_names(name, lang, awkward):
     plot, options = (
         getattr(kc, name),
         {"by": "segment", "data": awkward, "lang": lang, "title": "价格 $5-$10 " * 9},
@@ -65,15 +37,15 @@ def test_six_samples_with_long_names(name, lang, awkward, monkeypatch):
         chart = plot("champion", "month", "bad", **options)
     else:
         chart = plot(*["bad"] * takes(name, "y_true"), "champion", **options)
-    assert_tidy(chart.figure, monkeypatch)
-    texts = drawn_texts(chart.figure, monkeypatch)
+    assert_tidy(chart.figure)
+    texts = drawn_texts(chart.figure)
     assert all(any(label in text.get_text() for text in texts) for label in ("_new", "$10%-$20%"))
     assert not any(text.get_parse_math() for text in texts if "$" in text.get_text())
 
 
 @pytest.mark.parametrize("name", PLOTS)
 @pytest.mark.parametrize("case", ["thirty rows", "five grades", "constant", "infinite"])
-def test_little_or_odd_data(name, case, book, monkeypatch):
+def test_little_or_odd_data(name, case, book):
     rows = (
         book.dropna(subset="bad").sort_values("bad").iloc[np.r_[0:24, -6:0]]
         if case == "thirty rows"
@@ -86,48 +58,45 @@ def test_little_or_odd_data(name, case, book, monkeypatch):
     }.get(case, rows["champion"])
     if name == "plot_calibration" and case in ("five grades", "infinite"):
         score = rows["champion"].groupby(rows["grade"], observed=True).transform("mean")
-    assert_tidy(
-        call(name, rows["bad"], score, period=rows["month"], percent=True).figure, monkeypatch
-    )
+    assert_tidy(call(name, rows["bad"], score, period=rows["month"], percent=True).figure)
 
 
 @pytest.mark.parametrize("name", PLOTS)
 @pytest.mark.parametrize("layout", ["constrained", "tight"])
-def test_beside_other_axes(name, layout, book, monkeypatch):
+def test_beside_other_axes(name, layout, book):
     figure, axes = plt.subplots(1, 2, figsize=(18, 9), layout=layout)
     for ax, lang in zip(axes, ("en", "zh"), strict=True):
         assert call(name, "bad", "champion", period="month", data=book, ax=ax, lang=lang).ax is ax
     assert plt.get_fignums() == [figure.number]
-    assert_tidy(figure, monkeypatch)
+    assert_tidy(figure)
 
 
 @pytest.mark.parametrize("layout", ["constrained", "tight", None])
-def test_a_grid_of_charts(layout, book, monkeypatch):
+def test_a_grid_of_charts(layout, book):
     figure, axes = plt.subplots(2, 2, figsize=(13, 10), layout=layout)
     for ax, name in zip(axes.flat, ("ks", "psi_trend", "bad_rate", "gains"), strict=True):
         call(f"plot_{name}", "bad", "champion", period="month", data=book, ax=ax)
-    assert_tidy(figure, monkeypatch)
+    assert_tidy(figure)
 
 
 @pytest.mark.parametrize("name", ["plot_ks", "plot_roc", "plot_psi_trend"])
-def test_in_an_axes_of_the_default_size(name, book, monkeypatch):
+def test_in_an_axes_of_the_default_size(name, book):
     assert_tidy(
         call(name, "bad", "champion", period="month", data=book, ax=plt.subplots()[1]).figure,
-        monkeypatch,
     )
 
 
 @pytest.mark.parametrize("periods", [2, 24, 25, 100, 400])
-def test_few_and_many_periods(periods, book, monkeypatch):
+def test_few_and_many_periods(periods, book):
     days = pd.Timestamp("2023-01-01") + pd.to_timedelta(
         np.arange(len(book)) * periods // len(book), "D"
     )
     chart = kc.plot_psi_trend(book["champion"], days.where(book.index > 4), book["bad"], freq="D")
-    assert_tidy(chart.figure, monkeypatch)
+    assert_tidy(chart.figure)
     assert chart.axes[-1].get_xticklabels()[-1].get_text() == "No period"
 
 
-def test_two_hundred_features(book, monkeypatch):
+def test_two_hundred_features(book):
     noise = np.random.default_rng(0).normal(size=(len(book), 199))
     features = (
         pd.DataFrame(noise)
@@ -137,4 +106,4 @@ def test_two_hundred_features(book, monkeypatch):
     chart = kc.plot_csi(features, book["month"])
     names = [label.get_text() for label in chart.ax.get_yticklabels()]
     assert (names[0], len(set(names))) == ("drifting", 200)
-    assert_tidy(chart.figure, monkeypatch)
+    assert_tidy(chart.figure)
