@@ -40,7 +40,8 @@ from .metrics.scorer import KSScorer as KSScorer, ks_scorer as ks_scorer
 from .metrics.shifts import PSIResult as PSIResult
 from .metrics.summary import summary as summary
 from .metrics.trend import TrendResult as TrendResult, trend as trend
-from .reporting.report import Report as Report, report as report
+from .reporting.output import Report as Report
+from .reporting.report import report as report
 from .tables.styler import style as style
 from .widgets.ks_explorer import KSExplorer as KSExplorer, explore_ks as explore_ks
 from .widgets.trend_explorer import (

@@ -73,7 +73,7 @@ def write_demo(folder: Path) -> Iterator[Path]:
             lang=lang,
             progress=False,
         )
-        for extension in ("docx", "xlsx", "html"):
+        for extension in ("docx", "pptx", "xlsx", "html"):
             yield report.save(folder / lang / f"report.{extension}")
 
 

@@ -9,9 +9,9 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "kschart"
 LAYERS = [
     "__init__ errors typing parameters",
-    "files stats",
+    "stats",
     "inputs datasets",
-    "config wording",
+    "config files wording",
     "metrics",
     "tables figure",
     "charts",

@@ -142,10 +142,6 @@ class Chart(Generic[Found]):
         )
         return list(dict.fromkeys(worded))
 
-    def picture_only(self) -> "Chart[Any]":
-        """The same figure without its results, which hold the sorted scores."""
-        return Chart(self.figure, self.axes, self._look, {}, pd.DataFrame, self.note)
-
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "table": self.table, "_make_table": None}
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -24,9 +25,11 @@ from kschart.metrics.roc import ROCResult, roc_of
 from kschart.metrics.shifts import PSIResult
 from kschart.metrics.study import Part, Study
 from kschart.metrics.summary import summary_of
-from kschart.metrics.trend import TrendResult, trends_of
+from kschart.metrics.trend import TrendResult, trend_table, trends_of
 
 APPROVAL_RATES = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
+LEAST_SHOWN = 5  # loans; the figures of fewer mean nothing, and could disclose a borrower's
+_SHOWN_OF_ANY = ("score", "sample", "period", "feature", "in_baseline", "n", "n_loans")
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,42 @@ class Review:
             return pd.DataFrame([{"n_loans": each.n + sum(left_out.values())} | left_out | judged])
 
         table = stacked((each, count(each)) for each in self.roc.everyone)
+        if "period" in self.study.groups:
+            spans = np.array(self._spans() * len(self.study.scores), object)
+            for end, name in ((1, "last_period"), (0, "first_period")):
+                table.insert(list(table).index("n_loans") - (end == 0), name, spans[:, end])
         return table.assign(bad_rate=self.summary["bad_rate"])
+
+    def _spans(self) -> list[tuple[Any, Any]]:
+        """Each sample's first and last period."""
+        periods, by = self.study.groups["period"], self.study.groups.get("by")
+        seen = np.zeros((len(self.study.samples), len(periods.keys)), bool)
+        seen[0 if by is None else by.codes, periods.codes] = True
+        own = ([key for key in compress(periods.keys, row) if key is not None] for row in seen)
+        return [(keys[0], keys[-1]) if keys else (None, None) for keys in own]
+
+    @cached_property
+    def tiny_samples(self) -> list[Any]:
+        parts = (part for part in self.study.parts if part.sample is not None)
+        return [part.sample for part in parts if part.rows.loans < LEAST_SHOWN]
+
+    def withheld(self, table: pd.DataFrame) -> pd.DataFrame:
+        """With nothing but its count for each sample or period of under five loans."""
+        tiny = np.zeros(len(table), bool)
+        if "sample" in table:
+            tiny |= table["sample"].isin(self.tiny_samples).to_numpy()
+        if "period" in table and "n" in table:
+            tiny |= table["n"].between(1, LEAST_SHOWN - 1).to_numpy()
+        if not tiny.any():
+            return table
+        if "n" not in table:
+            return table[~tiny]
+        blanked = {
+            str(name): values & ~tiny if values.dtype == bool else values.mask(tiny)
+            for name, values in table.items()
+            if name not in _SHOWN_OF_ANY
+        }
+        return table.assign(**blanked)
 
     @cached_property
     def ks_table(self) -> pd.DataFrame:
@@ -109,6 +147,25 @@ class Review:
         return psi_by_sample(self.study) if compared else {}
 
     @cached_property
+    def psi_table(self) -> pd.DataFrame | None:
+        """The bins of each of those."""
+        tables = [
+            each.table.assign(score=score, sample=sample)[["score", "sample", *each.table]]
+            for score, own in self.psi.items()
+            for sample, each in own.items()
+        ]
+        return pd.concat(tables, ignore_index=True) if tables else None
+
+    @cached_property
+    def trend_table(self) -> pd.DataFrame:
+        """That of `trend`, with `mean_pd` where a score is a probability of bad."""
+        table, profiles = trend_table(self.trends), self.study.baseline.profiles
+        is_pd = table["score"].isin(
+            [name for name in profiles if gives_probabilities(profiles[name])]
+        )
+        return table.assign(mean_pd=table["mean_score"].where(is_pd)) if is_pd.any() else table
+
+    @cached_property
     def trends(self) -> dict[Any, TrendResult]:
         return trends_of(self.study, segmented=False) if "period" in self.study.groups else {}
 
@@ -128,8 +185,9 @@ class Review:
         if self.csi is None:
             return None
         place = "period" if "period" in self.csi else "sample"
-        by_feature, names = self.csi.groupby("feature", sort=False), worst_first(self.csi)
-        peaks = self.csi.loc[by_feature["psi"].idxmax()[names]]
+        table = self.withheld(self.csi)
+        by_feature, names = table.groupby("feature", sort=False), worst_first(table)
+        peaks = table.loc[table["psi"].fillna(-1).groupby(table["feature"]).idxmax()[names]]
         return pd.DataFrame(
             {
                 "feature": names,

@@ -1,40 +1,68 @@
 """What a report is made of. It is built once; each format only lays it out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Literal, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from kschart.figure.chart import Chart
 from kschart.tables.cells import Cells
+from kschart.wording import Words
+
+Status: TypeAlias = Literal["alert", "ok", "unknown"]
+
+
+class Area(NamedTuple):
+    """The inches that a figure may take. On a page it takes only the height that it needs."""
+
+    width: float
+    height: float
+    is_slide: bool = False
+
+
+A4 = Area(6.69, 9.96)  # within the margins
 
 
 @dataclass(frozen=True)
-class Table:
+class Picture:
+    content: bytes
+    format: str
+    inches: tuple[float, float]
+    description: str  # for readers who cannot see it
+    note: str = ""  # the method note, where the picture had no room for it
+
+    def within(self, width: float, height: float) -> tuple[float, float]:
+        """The largest size of its shape that fits."""
+        scale = min(width / self.inches[0], height / self.inches[1])
+        return self.inches[0] * scale, self.inches[1] * scale
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
     name: str  # for files; never the user's text
+    caption: str
+    headline: str  # its result, for the title of a slide
+    draw: Callable[[Area, str], Picture]  # given the file format; it must hold no rows of loans
+    _drawn: dict[tuple[Area, str], Picture] = field(default_factory=dict)
+
+    def picture(self, format: str = "png", area: Area = A4) -> Picture:
+        if (area, format) not in self._drawn:
+            self._drawn[area, format] = self.draw(area, format)
+        return self._drawn[area, format]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str  # tables of one name are the parts of one frame in `Report.tables`
     caption: str
     frame: pd.DataFrame  # whole, for spreadsheets
     on_page: list[str]  # the columns that a page has room for
-    number: int
+    cells: Cells
 
 
 @dataclass(frozen=True)
-class Figure:
-    name: str
-    caption: str
-    description: str  # for readers who cannot see it
-    chart: Chart[Any]  # without its results, which hold the scores
-    number: int
-    _rendered: dict[str, bytes] = field(default_factory=dict)
-
-    @property
-    def inches(self) -> tuple[float, float]:
-        return self.chart.figure.get_figwidth(), self.chart.figure.get_figheight()
-
-    def rendered(self, format: str) -> bytes:
-        if format not in self._rendered:
-            self._rendered[format] = self.chart.to_bytes(format)
-        return self._rendered[format]
+class Paragraph:
+    text: str
 
 
 @dataclass(frozen=True)
@@ -43,12 +71,28 @@ class Points:
     items: list[str]
 
 
+class Finding(NamedTuple):
+    status: Status
+    text: str
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Shown in the order given, each under the sign and the word of its status."""
+
+    heading: str
+    items: list[Finding]
+
+
+Block: TypeAlias = Table | Figure | Paragraph | Points | Findings
+
+
 @dataclass(frozen=True)
 class Section:
-    key: str
+    key: str  # for ids and bookmarks; never the user's text
     title: str
     lead: str
-    blocks: list[Table | Figure | Points]
+    blocks: list[Block]
 
     @property
     def tables(self) -> list[Table]:
@@ -58,16 +102,13 @@ class Section:
     def figures(self) -> list[Figure]:
         return [block for block in self.blocks if isinstance(block, Figure)]
 
-    @property
-    def points(self) -> list[Points]:
-        return [block for block in self.blocks if isinstance(block, Points)]
-
 
 @dataclass(frozen=True)
 class Document:
     title: str
     sections: list[Section]
-    cells: Cells
+    say: Words
+    earlier: tuple[int, int] = (0, 0)  # the tables and the figures that a template has numbered
 
     @property
     def tables(self) -> list[Table]:
@@ -77,9 +118,17 @@ class Document:
     def figures(self) -> list[Figure]:
         return [figure for section in self.sections for figure in section.figures]
 
+    def number(self, block: Table | Figure) -> int:
+        if isinstance(block, Table):
+            return self.earlier[0] + self.tables.index(block) + 1
+        return self.earlier[1] + self.figures.index(block) + 1
+
     def label(self, block: Table | Figure) -> str:
         """The word before the number in a caption."""
-        return self.cells.say("report.table" if isinstance(block, Table) else "report.figure")
+        return self.say("report.table" if isinstance(block, Table) else "report.figure")
 
     def caption(self, block: Table | Figure) -> str:
-        return f"{self.label(block)} {block.number}  {block.caption}"
+        return f"{self.label(block)} {self.number(block)}  {block.caption}".rstrip()
+
+    def status(self, finding: Finding) -> str:
+        return self.say(f"status.{finding.status}")

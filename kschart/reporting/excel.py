@@ -1,49 +1,55 @@
 """The report as an Excel workbook: a sheet for each section."""
 
+import re
 from functools import cache
 from io import BytesIO
+from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import xlsxwriter
 
 from kschart.figure import typesetting
-from kschart.reporting.content import Document, Section, Table
-from kschart.tables.cells import row_marks
-from kschart.tables.palette import BAR_COLOURS, HEADER, MUTED, ROW_FILLS, RULE
-from kschart.tables.schema import NUMERIC
+from kschart.reporting.content import Document, Findings, Paragraph, Points, Section, Table
+from kschart.reporting.office import EAST_ASIAN_FONT, LATIN_FONT, xml_safe
+from kschart.tables.cells import figure_columns, number_format, row_marks
+from kschart.tables.palette import BAR_COLOURS, HEADER, MUTED, ROW_FILLS, RULE, STATUS_COLOURS
 
-_NUMBER_FORMATS = {
-    "count": "#,##0",
-    "rate": "0.00%",
-    "index": "0.0000",
-    "decimal": "0.0000",
-    "ratio": "0.00",
-    "score": "0.0000",
-}
 _HEADER_ROW = 2
 _ROW_PIXELS, _TEXT_PIXELS, _PLAIN_COLUMN_PIXELS = 20, 980, 64
 _POINTS = 10
+_ENLARGED = 1.4  # pictures are drawn for paper
 
 
 def excel_bytes(document: Document) -> bytes:
     buffer = BytesIO()
     # Columns are measured in the default font. Where Calibri is absent, pictures would stretch.
-    arial = {"font_name": "Arial", "font_size": _POINTS}
+    arial = {"font_name": LATIN_FONT, "font_size": _POINTS}
     options = {"in_memory": True, "default_format_properties": arial}
     with xlsxwriter.Workbook(buffer, options) as book:
-        book.set_properties({"title": document.title})
+        book.set_properties({"title": xml_safe(document.title)[:255]})
 
         @cache
         def look(**properties: Any) -> Any:
-            font = "Microsoft YaHei" if document.cells.say.lang == "zh" else "Arial"
+            font = EAST_ASIAN_FONT if document.say.lang == "zh" else LATIN_FONT
             return book.add_format(
                 {"font_name": font, "font_size": _POINTS, "valign": "vcenter"} | properties
             )
 
         for section in document.sections:
-            _Sheet(book.add_worksheet(section.title), document, look).write(section)
+            name = _sheet_name(section.title, [sheet.name for sheet in book.worksheets()])
+            _Sheet(book.add_worksheet(name), document, look).write(section)
     return buffer.getvalue()
+
+
+def _sheet_name(title: str, taken: list[str]) -> str:
+    """Excel takes 31 characters, bars some, keeps "History" for itself, and ignores case."""
+    plain = " ".join(re.sub(r"[][:*?/\\']", " ", xml_safe(title)).split())
+    plain = plain.encode("utf-16-le")[:52].decode("utf-16-le", "ignore").strip() or "Sheet"
+    barred = {name.lower() for name in ("History", *taken)}
+    names = (plain, *(f"{plain} ({number})" for number in range(2, len(barred) + 2)))
+    return next(name for name in names if name.lower() not in barred)
 
 
 class _Sheet:
@@ -70,68 +76,79 @@ class _Sheet:
         if section.tables:
             sheet.freeze_panes(_HEADER_ROW + 1, 0)
         row = max((len(table.frame) + _HEADER_ROW + 2 for table in section.tables), default=2)
-        row = self._paragraph(row, section.lead, font_color=MUTED) + 1
-        for points in section.points:
-            row = self._paragraph(row, points.heading, bold=True)
-            for item in points.items:
-                row = self._paragraph(row, f"• {item}")
-            row += 1
+        if section.lead:
+            row = self._paragraph(row, section.lead, font_color=MUTED) + 1
+        for block in section.blocks:
+            if isinstance(block, Paragraph | Points | Findings):
+                row = self._text(row, block) + 1
         breaks = []
         for figure in section.figures:
             breaks.append(row)
             sheet.write_string(row, 0, self.document.caption(figure), look(bold=True))
+            picture = figure.picture()
             options = {
-                "image_data": BytesIO(figure.rendered("png")),
-                "description": figure.description,
+                "image_data": BytesIO(picture.content),
+                "description": xml_safe(picture.description),
+                "x_scale": _ENLARGED,
+                "y_scale": _ENLARGED,
                 "y_offset": 4,
                 "object_position": 3,
             }
             sheet.insert_image(row + 1, 0, f"{figure.name}.png", options)
-            row += int(figure.inches[1] * 96 / _ROW_PIXELS) + 4
+            row += int(picture.inches[1] * _ENLARGED * 96 / _ROW_PIXELS) + 3
+            row = self._paragraph(row, picture.note, font_color=MUTED)
         sheet.set_h_pagebreaks(
             breaks[1:] if sum(len(table.frame) for table in section.tables) < 10 else breaks
         )
 
+    def _text(self, row: int, block: Paragraph | Points | Findings) -> int:
+        if isinstance(block, Paragraph):
+            return self._paragraph(row, block.text)
+        row = self._paragraph(row, block.heading, bold=True)
+        for item in block.items:
+            if isinstance(item, str):
+                row = self._paragraph(row, f"• {item}")
+            else:
+                text = self.document.say.labelled(self.document.status(item), item.text)
+                alert = {"bold": True, "bg_color": ROW_FILLS["flag"]}
+                style = alert if item.status == "alert" else {}
+                row = self._paragraph(row, text, font_color=STATUS_COLOURS[item.status], **style)
+        return row
+
     def _table(self, table: Table) -> None:
-        sheet, cells, first = self.sheet, self.document.cells, len(self.pixels)
-        marks, top = row_marks(table.frame), _HEADER_ROW + 1
+        sheet, cells, first = self.sheet, table.cells, len(self.pixels)
+        marks, figures, top = row_marks(table.frame), figure_columns(table.frame), _HEADER_ROW + 1
         sheet.write_string(
             _HEADER_ROW - 1, first, self.document.caption(table), self.look(bold=True)
         )
         sheet.set_row(_HEADER_ROW, 32)
         for column, (name, values) in enumerate(table.frame.items(), first):
-            kind, header = NUMERIC.get(str(name)), cells.header(name)
-            align = "right" if kind else "left"
+            numeric, header = name in figures, cells.header(name, table.frame)
+            align = "right" if numeric else "left"
             sheet.write_string(
                 _HEADER_ROW,
                 column,
                 header,
                 self.look(bold=True, bg_color=HEADER, text_wrap=True, align=align),
             )
-            scaled, write = kind == "index" and cells.percent, cells.writer(name)
+            write = cells.writer(name, table.frame)
             for row, (value, mark) in enumerate(zip(values, marks, strict=True), top):
                 style: dict[str, Any] = {
                     "bottom": 1,
                     "bottom_color": RULE,
                     "align": align,
-                    "indent": int(not kind and column > first),
+                    "indent": int(not numeric and column > first),
                 }
                 style |= {"bold": True, "bg_color": ROW_FILLS[mark]} if mark else {}
-                if kind and np.isfinite(value):
-                    fractional = scaled or (kind == "count" and "." in write(value))
-                    number_format = "0.00" if fractional else _NUMBER_FORMATS[kind]
-                    sheet.write_number(
-                        row,
-                        column,
-                        value * (100 if scaled else 1),
-                        self.look(num_format=number_format, **style),
-                    )
-                elif kind and np.isnan(value):
+                if numeric and isinstance(value, Real) and np.isfinite(float(value)):
+                    look = self.look(num_format=number_format(write(value)), **style)
+                    sheet.write_number(row, column, value * cells.scale(name), look)
+                elif numeric and pd.isna(value) is True:
                     sheet.write_blank(row, column, None, self.look(**style))
                 else:  # never `write`, which would take "=1+1" for a formula
                     sheet.write_string(row, column, write(value), self.look(**style))
             halved = typesetting.width(header, _POINTS, bold=True) * 0.62
-            longest_word = max(header.split(), key=len) if header.isascii() else ""
+            longest_word = max(header.split(), key=len, default="") if header.isascii() else ""
             inches = max(
                 halved,
                 *(
@@ -140,7 +157,7 @@ class _Sheet:
                 ),
             )
             self._add_column(int(min(max(inches * 96 + 20, 64), 480)))
-            if name in BAR_COLOURS and len(values):
+            if name in BAR_COLOURS and numeric:
                 bar = {
                     "type": "data_bar",
                     "bar_color": BAR_COLOURS[str(name)],
@@ -149,7 +166,8 @@ class _Sheet:
                     "min_value": 0,
                 }
                 sheet.conditional_format(top, column, top + len(values) - 1, column, bar)
-        self._add_column(24)
+        caption = typesetting.width(self.document.caption(table), _POINTS) * 96
+        self._add_column(int(max(24, min(caption - sum(self.pixels[first:]), 480))))
 
     def _add_column(self, pixels: int) -> None:
         self.sheet.set_column_pixels(len(self.pixels), len(self.pixels), pixels)

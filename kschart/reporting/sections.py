@@ -1,11 +1,8 @@
 """The sections of a report: which tables and figures each holds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
-from typing import Any
-
-import pandas as pd
+from functools import partial
 
 from kschart import __version__
 from kschart.charts import notes
@@ -21,12 +18,11 @@ from kschart.charts.psi import psi_chart
 from kschart.charts.psi_trend import trend_chart
 from kschart.charts.roc import roc_chart
 from kschart.charts.timeline import Timeline
-from kschart.figure.chart import Chart
 from kschart.figure.look import Look
-from kschart.metrics.results import Kind, Results
 from kschart.metrics.review import Review
-from kschart.metrics.trend import trend_table
-from kschart.reporting.content import Figure, Points, Section, Table
+from kschart.reporting import headlines
+from kschart.reporting.content import A4, Block, Finding, Findings, Points, Section
+from kschart.reporting.exhibits import CURVES_A_SMALL_PANEL, Exhibits, evenly
 from kschart.reporting.findings import findings, left_out
 from kschart.tables.cells import with_totals
 
@@ -40,11 +36,9 @@ SECTIONS = (
     "stability",
     "method",
 )
-PANELS_A_FIGURE = 4
-CURVES_A_FIGURE = 8
 FEATURES_DRAWN = 30
 
-Blocks = Iterator[Table | Figure | Points]
+Blocks = Iterator[Block]
 
 
 class Author:
@@ -52,8 +46,7 @@ class Author:
 
     def __init__(self, review: Review, look: Look) -> None:
         self.review, self.say = review, look.say
-        self.look = replace(look, title=None, in_pyplot=False, most_columns=2)
-        self._table_numbers, self._figure_numbers = count(1), count(1)
+        self.look, self.make = look, Exhibits(review, look)
 
     def section(self, key: str) -> Section:
         return Section(
@@ -63,64 +56,85 @@ class Author:
     def summary(self) -> Blocks:
         table = self.review.summary
         columns = "n n_bad bad_rate ks ks_low ks_high auc auc_low auc_high gini"
-        yield self._table(
+        yield self.make.table(
             "summary", table, f"{columns} psi" if table["psi"].notna().any() else columns
         )
-        yield Points(self.say("report.findings"), findings(self.review, self.look))
+        found = [Finding("unknown", text) for text in findings(self.review, self.look)]
+        yield Findings(self.say("report.findings"), found)
 
     def data(self) -> Blocks:
-        yield self._table("counts", self.review.counts)
-        yield from self._figures("distribution", classes_chart, self.review.distribution)
+        review, make = self.review, self.make
+        yield make.table("counts", review.counts)
+        yield from make.side_by_side("distribution", classes_chart, review.distribution, 2.8)
 
     def discrimination(self) -> Blocks:
-        review = self.review
-        yield from self._figures("ks", ks_chart, review.ks)
-        yield from self._figures("roc", roc_chart, review.roc, CURVES_A_FIGURE)
-        yield from self._figures("gains", gains_chart, review.gains, CURVES_A_FIGURE)
+        review, make = self.review, self.make
+        yield from make.side_by_side("ks", ks_chart, review.ks, 2.9)
+        yield from make.overlaid("roc", roc_chart, review.roc)
+        yield from make.overlaid("gains", gains_chart, review.gains)
         if review.challengers is not None and len(review.challengers):
-            yield self._table(
-                "challengers", review.challengers, champion=next(iter(review.study.scores))
-            )
+            champion = next(iter(review.study.scores))
+            yield make.table("challengers", review.challengers, champion=champion)
 
     def ranking(self) -> Blocks:
-        yield from self._figures("bad_rate", bad_rate_chart, self.review.bad_rates)
-        yield self._table(
-            "ks_table",
-            with_totals(self.review.ks_table),
-            "bin n n_bad bad_rate cum_bad cum_good ks lift cum_lift",
-        )
-        yield from self._figures("lift", lift_chart, self.review.gains, CURVES_A_FIGURE)
+        review, make = self.review, self.make
+        yield from make.side_by_side("bad_rate", bad_rate_chart, review.bad_rates, 3.4)
+        columns = "bin n share n_bad bad_rate population cum_bad cum_good ks lift cum_lift"
+        yield from make.tables("ks_table", with_totals(review.ks_table), columns)
+        yield from make.overlaid("lift", lift_chart, review.gains)
 
     def calibration(self) -> Blocks:
         if results := self.review.calibration:
-            yield from self._figures("calibration", calibration_chart, results)
-            yield self._table("calibration", results.table)
+            yield from self.make.side_by_side("calibration", calibration_chart, results, 3.6)
+            yield from self.make.tables("calibration", results.table)
 
     def cutoffs(self) -> Blocks:
-        yield from self._figures("cutoff", cutoff_chart, self.review.cutoff, CURVES_A_FIGURE)
-        yield self._table("cutoffs", self.review.cutoffs)
+        yield from self.make.overlaid("cutoff", cutoff_chart, self.review.cutoff)
+        yield from self.make.tables("cutoffs", self.review.cutoffs, by=["score"])
 
     def stability(self) -> Blocks:
-        review, study = self.review, self.review.study
-        for name, by_sample in review.psi.items():
-            shifts = list(by_sample.items())
-            for start in range(0, len(shifts), PANELS_A_FIGURE):
-                part = {name: dict(shifts[start : start + PANELS_A_FIGURE])}
-                chart = psi_chart(part, study.samples, study.reference.sample, self.look)
-                yield self._figure("psi", chart, name)
-        for name, trend in review.trends.items():
-            yield self._figure("psi_trend", trend_chart({name: trend}, self.look), name)
-        if review.trends:
-            yield self._table(
-                "trend",
-                trend_table(review.trends),
-                "period n psi psi_critical flagged bad_rate ks auc immature",
-            )
-        if review.csi is not None and review.feature_peaks is not None:
-            yield self._figure(
-                "csi", csi_chart(review.csi, self.look, study.feature_rule, FEATURES_DRAWN), ""
-            )
-            yield self._table("features", review.feature_peaks)
+        yield from self._by_sample()
+        yield from self._by_period()
+        yield from self._of_features()
+
+    def _by_sample(self) -> Blocks:
+        review, study, make = self.review, self.review.study, self.make
+        baseline = study.reference.sample
+        for score, shifts in review.psi.items():
+            shown = [name for name in shifts if name not in review.tiny_samples]
+            for names in evenly(shown, CURVES_A_SMALL_PANEL):
+                part = {name: shifts[name] for name in names}
+                chart = partial(psi_chart, {score: part}, study.samples, baseline)
+                headline = headlines.of_shifts(part, baseline, self.look)
+                yield make.figure("psi", chart, headline, (A4.width, 3.4), score)
+        if review.psi_table is not None:
+            columns = "bin n_expected expected n_actual actual psi"
+            yield from make.tables("psi", with_totals(review.psi_table), columns)
+
+    def _by_period(self) -> Blocks:
+        review, make = self.review, self.make
+        trends = [
+            replace(each, table=review.withheld(each.table)) for each in review.trends.values()
+        ]
+        drawn = [each for each in trends if each.table["psi"].notna().any()]
+        for part in evenly(drawn, CURVES_A_SMALL_PANEL):
+            chart = partial(trend_chart, {each.score: each for each in part})
+            headline = headlines.of_trends(part, self.look)
+            yield make.figure("psi_trend", chart, headline, (A4.width, 4.4))
+        if trends:
+            columns = "period n n_bad bad_rate mean_pd ks auc psi psi_critical flagged immature"
+            yield from make.tables("trend", review.trend_table, columns)
+
+    def _of_features(self) -> Blocks:
+        review = self.review
+        if review.csi is None or review.feature_peaks is None:
+            return
+        table = review.withheld(review.csi)
+        if table["psi"].notna().any():
+            chart = partial(csi_chart, table, rule=review.study.feature_rule, top=FEATURES_DRAWN)
+            inches = A4.width, min(1.7 + 0.2 * len(review.feature_peaks), 4.4)
+            yield self.make.figure("csi", chart, headlines.of_features(table, self.look), inches)
+        yield self.make.table("features", review.feature_peaks)
 
     def method(self) -> Blocks:
         review, say, everyone = self.review, self.say, self.review.roc.everyone
@@ -151,34 +165,3 @@ class Author:
             say("report.definitions"),
             [say(f"method.{key}", empty=empty) for key in (*keys, "scope")],
         )
-
-    def _table(self, name: str, frame: pd.DataFrame, on_page: str = "", **words: str) -> Table:
-        leading = [
-            column
-            for column in ("score", "sample")
-            if column in frame and frame[column].nunique() > 1
-        ]
-        columns = [*leading, *on_page.split()] if on_page else list(frame.columns)
-        return Table(
-            name, self.say(f"table.{name}", **words), frame, columns, next(self._table_numbers)
-        )
-
-    def _figure(self, name: str, chart: Chart[Any], score: str) -> Figure:
-        caption = self.say.labelled(
-            score if len(self.review.study.scores) > 1 else "", self.say(f"figure.{name}")
-        )
-        description = self.say.sentences(caption, *chart.in_words())
-        return Figure(name, caption, description, chart.picture_only(), next(self._figure_numbers))
-
-    def _figures(
-        self,
-        name: str,
-        draw: Callable[[Results[Kind], Look], Chart[Kind]],
-        results: Results[Kind],
-        most: int = PANELS_A_FIGURE,
-    ) -> Blocks:
-        """A figure for each score, or several where its samples would not fit on a page."""
-        for score in dict.fromkeys(each.score for each in results.values()):
-            own = [each for each in results.values() if each.score == score]
-            for start in range(0, len(own), most):
-                yield self._figure(name, draw(Results(own[start : start + most]), self.look), score)

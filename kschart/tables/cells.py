@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from kschart.errors import InputError
 from kschart.inputs.periods import period_text
-from kschart.tables.schema import COLUMNS, NUMERIC
-from kschart.wording import NO_VALUE, Words
+from kschart.tables.schema import COLUMNS, NUMERIC, PERIOD_HEADERS, Column
+from kschart.wording import NO_VALUE, Words, fixed
 
 Columns: TypeAlias = pd.DataFrame | Mapping[Any, Any]
 
@@ -22,49 +23,131 @@ class Cells:
     say: Words
     percent: bool = False
 
-    def header(self, column: object) -> str:
-        known = COLUMNS.get(str(column))
+    def header(self, column: Any, table: Columns | None = None) -> str:
+        if column == "period" and self.say.lang == "zh" and table is not None:
+            first = next(iter(table[column]), None)
+            if isinstance(first, pd.Period) and first.freqstr[0] in PERIOD_HEADERS:
+                return PERIOD_HEADERS[first.freqstr[0]]
+        known = COLUMNS.get(str(column)) if table is None else _known(column, table)
         if known is None:
             return str(column)
         return str(getattr(known, self.say.lang)) + " × 100" * (
             self.percent and known.kind == "index"
         )
 
-    def writer(self, column: object) -> Callable[[Any], str]:
-        kind = NUMERIC.get(str(column))
-        number: Callable[[float], str] = {
+    def writer(self, column: Any, table: Columns) -> Callable[[Any], str]:
+        known = _known(column, table)
+        writers: dict[str, Callable[[float], str]] = {
             "count": lambda value: (
-                f"{value:,.0f}" if value % 1 == 0 or value >= 100 else f"{value:,.2f}"
+                f"{value:,.0f}" if value % 1 == 0 or value >= 100 else fixed(value, 2)
             ),
             "rate": self.say.rate,
             "index": lambda value: self.say.index(value, self.percent),
-            "decimal": "{:.4f}".format,
-            "ratio": "{:.2f}".format,
-        }.get(str(kind), "{:.6g}".format)
+            "decimal": lambda value: fixed(value, 4),
+            "chance": lambda value: fixed(max(value, 1e-9), 4),
+            "ratio": lambda value: fixed(value, 2),
+            "score": "{:.6g}".format,
+        }
+        number = writers.get(known.kind) if known else _plain_writer(_numbers(table[column]))
 
         def write(value: Any) -> str:
-            if kind and isinstance(value, Real):
-                return NO_VALUE if value != value else number(float(value))
+            if number and _is_number(value):
+                return NO_VALUE if value != value else number(value)
             return self.text(column, value)
 
         return write
+
+    def scale(self, column: object) -> int:
+        """What a spreadsheet's number is multiplied by, to agree with its header."""
+        return 100 if self.percent and NUMERIC.get(str(column)) == "index" else 1
 
     def text(self, column: object, value: Any) -> str:
         if isinstance(value, bool | np.bool_):
             return self.say("cell.yes") if value else ""
         if isinstance(value, str):
             return self.say("cell.total") if value == TOTAL else self.say.bin(value)
-        if pd.isna(value):
+        if pd.isna(value) is True:
             return self.say("period.none") if column == "period" else ""
+        if isinstance(value, pd.Timestamp) and value == value.normalize():
+            return f"{value:%Y-%m-%d}"
         return period_text(value)
 
     def rows(self, table: Columns, names: Sequence[str]) -> list[tuple[str, ...]]:
-        columns = (map(self.writer(name), np.asarray(table[name]).tolist()) for name in names)
+        columns = (map(self.writer(name, table), _values(table[name])) for name in names)
         return list(zip(*columns, strict=True))
+
+
+def figure_columns(table: Columns) -> set[Any]:
+    """Those that hold quantities, and so are set to the right."""
+    return {
+        name
+        for name in table
+        if _numbers(table[name]) and (name in NUMERIC or not _known(name, table))
+    }
+
+
+def number_format(text: str) -> str:
+    """The spreadsheet format under which a number reads as this text."""
+    if text.startswith(("<", ">")):
+        return f'"{text}";"{text}"'
+    if "e" in text:
+        return "General"
+    decimals = len(text.rstrip("%").partition(".")[2])
+    return (
+        ("#,##0" if "," in text else "0") + f".{'0' * decimals}".rstrip(".") + "%" * ("%" in text)
+    )
+
+
+def _known(name: Any, table: Columns) -> Column | None:
+    """A user's column may have one of kschart's names and another meaning."""
+    known = COLUMNS.get(str(name))
+    if known is None or not (name == "score" or known.kind == "rate"):
+        return known
+    numbers = _numbers(table[name])
+    in_percent = any(abs(each) > 1.001 for each in numbers)
+    return None if in_percent or (name == "score" and numbers) else known
+
+
+def _plain_writer(numbers: list[Any]) -> Callable[[float], str]:
+    """For a column of the user's, where a whole number may be a year or an account."""
+    finite = [abs(each) for each in numbers if abs(each) < np.inf]
+    if all(each % 1 == 0 for each in finite):
+        return lambda value: str(value) if isinstance(value, Integral) else f"{value:.15g}"
+    if min(finite) >= 100:
+        return "{:,.2f}".format
+    return lambda value: fixed(value, 4)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _numbers(column: Any) -> list[Any]:
+    return list(filter(_is_number, _values(column)))
+
+
+def _values(column: Any) -> list[Any]:
+    return list(np.asarray(column, object))
 
 
 def _keys(table: Columns) -> list[str]:
     return [name for name, each in COLUMNS.items() if each.total == "key" and name in table]
+
+
+def flattened(table: pd.DataFrame, argument: str) -> pd.DataFrame:
+    """With one row of distinct headers, and an index that says something as its first columns."""
+    if any(table.index.names) or table.index.dtype.kind not in "iu":
+        names = ["" if name is None else name for name in table.index.names]
+        if len(names) > 1:
+            names = [name or " " * at for at, name in enumerate(names)]
+        repeats = set(names) <= set(table.columns)  # as after set_index(drop=False)
+        table = table.reset_index(names=names, drop=repeats, allow_duplicates=True)
+    headers = [
+        " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name in table
+    ]
+    if len(set(headers)) < len(headers):
+        raise InputError(f"{argument} has columns of the same name. Rename or drop them.")
+    return table.set_axis(headers, axis=1).reset_index(drop=True)
 
 
 def with_totals(table: pd.DataFrame) -> pd.DataFrame:
@@ -96,8 +179,8 @@ def row_marks(table: Columns) -> list[str]:
     marks = np.full(len(table[next(iter(table))]), "", dtype=object)
     for name in COLUMNS.keys() & set(table):
         if COLUMNS[name].kind == "alert":
-            marks[np.asarray(table[name], bool)] = "flag"
-    if "ks" in table and "cum_bad" in table:
+            marks[[each is True or each is np.True_ for each in _values(table[name])]] = "flag"
+    if "cum_bad" in table and "ks" in table and np.asarray(table["ks"]).dtype.kind == "f":
         names = [table[name] for name in _keys(table)]
         peaks: dict[Any, tuple[float, int]] = {}
         for at, (ks, *group) in enumerate(zip(table["ks"], *names, strict=True)):
@@ -105,5 +188,5 @@ def row_marks(table: Columns) -> list[str]:
                 peaks[tuple(group)] = ks, at
         marks[[at for _, at in peaks.values()]] = "peak"
     if "bin" in table:
-        marks[np.asarray(table["bin"], object) == TOTAL] = "total"
+        marks[[isinstance(each, str) and each == TOTAL for each in _values(table["bin"])]] = "total"
     return list(marks)

@@ -2,20 +2,24 @@
 
 import pandas as pd
 
-from kschart.tables.cells import Cells
-from kschart.tables.schema import NUMERIC
+from kschart.tables.cells import Cells, figure_columns
 
 
 def csv_bytes(table: pd.DataFrame, cells: Cells) -> bytes:
     """Numbers keep all their digits. The byte-order mark tells Excel that the text is UTF-8."""
-    plain = Cells(cells.say)
+    plain, figures = Cells(cells.say), figure_columns(table)
     columns = {
-        plain.header(name): values
-        if name in NUMERIC
-        else [_inert(plain.text(name, each)) for each in values]
+        name: [
+            each
+            if name in figures and not isinstance(each, str)
+            else _inert(plain.text(name, each))
+            for each in values
+        ]
         for name, values in table.items()
     }
-    return pd.DataFrame(columns).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    headers = [_inert(plain.header(name, table)) for name in table]
+    text = pd.DataFrame(columns).to_csv(index=False, header=headers, lineterminator="\r\n")
+    return text.encode("utf-8-sig")
 
 
 def _inert(text: str) -> str:

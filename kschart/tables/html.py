@@ -5,8 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kschart.tables import palette
-from kschart.tables.cells import Cells, Columns, row_marks
-from kschart.tables.schema import NUMERIC
+from kschart.tables.cells import Cells, Columns, figure_columns, row_marks
 
 
 def html_table(table: Columns, cells: Cells) -> str:
@@ -33,7 +32,7 @@ def environment() -> Environment:
     )
     templates.globals |= {
         "palette": palette,
-        "numeric": NUMERIC,
+        "figure_columns": figure_columns,
         "row_marks": row_marks,
         "zip": zip,
     }

@@ -20,6 +20,17 @@ CATALOGUES: dict[str, dict[str, str]] = {
 }
 NO_VALUE = "–"
 _OWN_NAMES = {MISSING: "bin.missing", UNSEEN: "bin.unseen", WHOLE: "sample.all"}
+_ROUNDING = 1e-12  # what is left of a difference of equal sums
+
+
+def fixed(value: float, places: int) -> str:
+    """So many decimals, except that a figure too small for them never reads as zero."""
+    if np.isnan(value):
+        return NO_VALUE
+    if abs(value) < _ROUNDING:
+        return "0"
+    text, least = f"{value:.{places}f}", f"{10.0**-places:.{places}f}"
+    return text if float(text) else f"<{least}" if value > 0 else f">-{least}"
 
 
 @dataclass(frozen=True)
@@ -71,12 +82,16 @@ class Words:
 
     def index(self, value: float, percent: bool, places: int = 4) -> str:
         """A KS or a PSI: 0.3759, or 37.59 with `percent`."""
-        if np.isnan(value):
-            return NO_VALUE
-        return f"{value * 100:.{places - 2}f}" if percent else f"{value:.{places}f}"
+        scaled, decimals = (value * 100, places - 2) if percent else (value, places)
+        # The short labels inside charts have no room for a sign.
+        return (
+            fixed(scaled, decimals) if places >= 4 or np.isnan(value) else f"{scaled:.{decimals}f}"
+        )
 
     def rate(self, value: float, places: int = 2) -> str:
-        return NO_VALUE if np.isnan(value) else f"{value:.{places}%}"
+        if np.isnan(value):
+            return NO_VALUE
+        return f"{0:.{places}%}" if abs(value) < _ROUNDING else f"{fixed(value * 100, places)}%"
 
     def p_value(self, value: float) -> str:
         return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"

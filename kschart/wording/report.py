@@ -2,21 +2,29 @@
 
 WORDS = {
     "report.title": ("Model evaluation", "模型评估报告"),
-    "report.language": ("en", "zh-CN"),
+    "report.language": ("en-GB", "zh-CN"),
     "report.contents": ("Contents", "目录"),
     "report.figure": ("Figure", "图"),
     "report.table": ("Table", "表"),
     "report.findings": ("Findings", "主要发现"),
-    "report.applied": ("As applied here", "本报告的设定"),
+    "report.applied": ("As applied here", "本报告口径"),
     "report.definitions": ("Definitions", "指标定义"),
+    "report.continued": ("{title} (continued)", "{title}（续）"),
+    "report.counts": (
+        " (figures: {figures}, tables: {tables})",
+        "（图 {figures} 幅，表 {tables} 张）",
+    ),
+    "status.alert": ("▲ Alert", "▲ 预警"),
+    "status.ok": ("√ OK", "√ 正常"),
+    "status.unknown": ("? Unclear", "？无法判断"),
     "report.building": ("Report", "生成报告"),
     "report.saving": ("Figures", "输出图片"),
     "section.summary": ("Summary", "摘要"),
     "section.data": ("Data", "数据概况"),
     "section.discrimination": ("Discrimination", "区分能力"),
     "section.ranking": ("Ranking", "排序能力"),
-    "section.calibration": ("Calibration", "校准度"),
-    "section.cutoffs": ("Cut-offs", "切分点"),
+    "section.calibration": ("Calibration", "校准情况"),
+    "section.cutoffs": ("Cut-offs", "切分点分析"),
     "section.stability": ("Stability", "稳定性"),
     "section.method": ("Method", "方法说明"),
     "lead.summary": (
@@ -25,11 +33,11 @@ WORDS = {
     ),
     "lead.data": (
         "How many loans there are, which of them can be judged, and how their scores are spread.",
-        "样本规模、可用于评估的样本以及分数分布。",
+        "样本规模、可用于评估的样本以及评分分布。",
     ),
     "lead.discrimination": (
         "How well the score separates bad loans from good ones.",
-        "分数区分好坏样本的能力。",
+        "模型区分好坏样本的能力。",
     ),
     "lead.ranking": (
         "Whether the bad rate falls steadily from the riskiest bin to the safest.",
@@ -42,7 +50,7 @@ WORDS = {
     "lead.cutoffs": (
         "What each cut-off would have approved among these loans. Applicants who were declined at "
         "the time are not in the data.",
-        "各切分点在这些样本上的通过情况。当时已被拒绝的申请不在数据中。",
+        "各切分点在这些样本上的通过情况。数据不含当时已被拒绝的申请。",
     ),
     "lead.stability": (
         "Whether the population has moved away from the baseline.",
@@ -53,7 +61,7 @@ WORDS = {
     "table.counts": ("Loans counted and left out", "样本构成与未计入样本"),
     "table.challengers": (
         "Each score minus {champion}, on the same loans",
-        "各分数与 {champion} 之差（相同样本）",
+        "各模型相对 {champion} 的差异（同一批样本）",
     ),
     "table.ks_table": (
         "KS table, riskiest bin first; green marks the largest gap at these cuts",
@@ -64,9 +72,10 @@ WORDS = {
         "Cut-offs that approve up to 95%, 90%, 80%, 70%, 60% and 50% of the baseline",
         "基准样本通过率不超过 95%、90%、80%、70%、60%、50% 的切分点",
     ),
-    "table.trend": ("Figures by period", "各期指标"),
-    "table.features": ("The highest PSI of each feature", "各特征的最大 PSI"),
-    "figure.distribution": ("Scores of goods and of bads", "好坏样本的分数分布"),
+    "table.psi": ("PSI by bin", "PSI 分箱明细"),
+    "table.trend": ("Figures by period", "各期表现与 PSI"),
+    "table.features": ("The highest PSI of each feature", "各变量的最大 PSI"),
+    "figure.distribution": ("Scores of goods and of bads", "好坏样本的评分分布"),
     "figure.ks": ("Cumulative shares of bads and goods, and their gap", "好坏样本累计占比及其差值"),
     "figure.roc": ("ROC curve, with the AUC and its interval", "ROC 曲线、AUC 及其置信区间"),
     "figure.gains": ("Share of bads among the riskiest loans", "高风险样本捕获的坏样本占比"),
@@ -76,7 +85,30 @@ WORDS = {
     "figure.cutoff": ("Approved bad rate against approval rate", "通过率与通过样本坏样本率"),
     "figure.psi": ("Each sample against the baseline", "各样本与基准样本的分布对比"),
     "figure.psi_trend": ("Stability and discrimination by period", "各期稳定性与区分能力"),
-    "figure.csi": ("PSI of each feature, worst first", "各特征的 PSI（由高到低）"),
+    "figure.csi": ("PSI of each feature, worst first", "各变量的 PSI（由高到低）"),
+    "headline.distribution": ("Bads among the loans", "坏样本数/样本数"),
+    "headline.ks": ("KS", "KS"),
+    "headline.roc": ("AUC", "AUC"),
+    "headline.gains": ("Accuracy ratio", "AR 值"),
+    "headline.lift": ("Lift in the riskiest 10%", "风险最高的 10% 样本的提升度"),
+    "headline.bad_rate": ("Bad rate, riskiest to safest bin", "最高至最低风险分箱的坏样本率"),
+    "headline.calibration": ("Predicted / observed bad rate", "预测/实际坏样本率"),
+    "headline.cutoff": (
+        "Approval rate / approved bad rate at the KS point",
+        "KS 最大处的通过率/通过样本坏样本率",
+    ),
+    "headline.psi": ("PSI against {baseline}", "PSI（基准：{baseline}）"),
+    "headline.psi_trend": (
+        "PSI is flagged in {flagged} of {count} periods; it peaks at {psi} in {where}",
+        "{count} 期中有 {flagged} 期触发 PSI 预警，最高为 {psi}（{where}）",
+    ),
+    "headline.csi": (
+        "PSI is flagged for {flagged} of {count} features; it peaks at {psi} for {where}",
+        "{count} 个变量中有 {flagged} 个触发 PSI 预警，最高为 {psi}（{where}）",
+    ),
+    "headline.on": ("{subject} on {sample}", "{subject}（{sample}）"),
+    "headline.of": ("{part:,} of {whole:,}", "{part:,}/{whole:,}"),
+    "headline.flagged": (" (flagged)", "（预警）"),
     "method.weights": (
         "Rates and curves are weighted. Counts are of loans, except in the KS table, where they "
         "are sums of weights",
@@ -87,7 +119,7 @@ WORDS = {
         "KS is the largest gap between the cumulative shares of bads and of goods, over all "
         "distinct scores. A sample’s KS tends to overstate the true one, so its interval is "
         "corrected and is not centred on it.",
-        "KS 为所有不同分数处好坏样本累计占比之差的最大值。样本 KS 通常高于真实值，"
+        "KS 为所有不同评分处好坏样本累计占比之差的最大值。样本 KS 通常高于真实值，"
         "其置信区间已作偏差修正，因此并不以样本值为中心。",
     ),
     "method.auc": (
@@ -101,13 +133,13 @@ WORDS = {
     "method.bins": (
         "Bins are closed on the right and the outer two are open-ended. Equal scores share a bin. "
         "Edges and direction are settled on the baseline and held for all other samples.",
-        "分箱左开右闭，两端不设界限，同分样本归入同一箱。分箱边界与分数方向在基准上确定，"
+        "分箱左开右闭，两端不设界限，同分样本归入同一箱。分箱边界与评分方向在基准上确定，"
         "其他样本沿用。",
     ),
     "method.missing": (
         "A loan without a label counts for PSI alone. A loan without a score is left out of KS "
         "and AUC, and has its own bin in tables and in PSI.",
-        "无表现样本仅计入 PSI。无分数样本不计入 KS 与 AUC，在分箱表与 PSI 中单独成箱。",
+        "无表现样本仅计入 PSI。评分缺失的样本不计入 KS 与 AUC，在分箱表与 PSI 中单独成箱。",
     ),
     "method.reversal": (
         "Bad rates have Jeffreys intervals, widened after Fay and Feuer where weights are uneven. "
@@ -129,18 +161,18 @@ WORDS = {
         "It is small where the prediction is too low. Weights enter as they do in the intervals of "
         "bad rates. The Brier score is the mean squared error.",
         "p 值采用 Jeffreys 检验：BetaCDF(PD; D + ½, N − D + ½)，其中 N 为样本数，D 为坏样本数，p "
-        "值小表示预测偏低。权重的处理与坏样本率的置信区间一致。Brier 分数为预测的均方误差。",
+        "值小表示预测偏低。权重的处理与坏样本率的置信区间一致。Brier 得分为预测的均方误差。",
     ),
     "method.challenger": (
         "Scores are compared with the first one by the paired DeLong test, on the loans that have "
         "both.",
-        "各分数与第一个分数的比较采用配对 DeLong 检验，仅使用两个分数均存在的样本。",
+        "各模型与第一个模型的比较采用配对 DeLong 检验，仅使用两个模型均有评分的样本。",
     ),
     "method.psi": (
         "PSI is Σ (actual − expected) × ln(actual / expected) over the bins’ shares. {empty}. The "
         "critical value, (1/n + 1/m) × χ²(0.95, bins − 1), is what chance alone passes one time "
         "in twenty. A flag needs a PSI above both that and the customary 0.10.",
-        "PSI = Σ（实际占比 − 基准占比）× ln（实际占比 / 基准占比），{empty}。临界值 = (1/n + 1/m) "
+        "PSI = Σ（当前占比 − 基准占比）× ln（当前占比 / 基准占比），{empty}。临界值 = (1/n + 1/m) "
         "× χ²(0.95, 箱数 − 1)，仅凭随机波动超过它的概率为 5%。PSI 同时高于临界值与常用阈值 0.10 "
         "才预警。",
     ),

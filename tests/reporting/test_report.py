@@ -52,7 +52,7 @@ def trend(data):
 
 def test_it_holds_the_public_tables_and_leaves_no_figure_open(report, summary, trend):
     pd.testing.assert_frame_equal(report.tables["summary"], summary)
-    pd.testing.assert_frame_equal(report.tables["trend"], trend)
+    pd.testing.assert_frame_equal(report.tables["trend"].drop(columns="mean_pd"), trend)
     assert len(report.sections) == 8
     assert not plt.get_fignums()
 
@@ -77,7 +77,8 @@ def test_word(report, summary, trend, tmp_path):
         assert table.rows[0]._tr.xpath(".//w:tblHeader")
     for shape in document.inline_shapes:
         assert shape.width <= width
-        assert "rows" in shape._inline.docPr.get("descr")
+        (note,) = shape._inline.xpath("ancestor::w:p/following-sibling::*[2]")
+        assert "rows" in shape._inline.docPr.get("descr") + "".join(note.itertext())
     assert document.styles["Normal"].element.xpath(".//w:rFonts/@w:eastAsia") == ["Microsoft YaHei"]
     with zipfile.ZipFile(path) as archive, archive.open("word/media/image1.png") as file:
         assert round(Image.open(file).info["dpi"][0]) == 300
@@ -110,13 +111,14 @@ def test_excel(report, summary, trend, tmp_path):
     path = report.save(tmp_path / "r.xlsx")
     for sheet, expected in (("Summary", summary), ("Stability", trend)):
         found = pd.read_excel(path, sheet, header=2, nrows=len(expected))
+        found["PSI"] = found.filter(regex=r"^PSI(\.\d)?$").iloc[:, -1]  # after those by bin
         np.testing.assert_allclose(
             found[["KS", "AUC low", "PSI"]], expected[["ks", "auc_low", "psi"]], rtol=1e-12
         )
     workbook = openpyxl.load_workbook(path)
     assert len(workbook.sheetnames) == 8
     assert workbook["Ranking"].freeze_panes == "A4"
-    assert len(workbook["Ranking"].conditional_formatting) == 2
+    assert len(workbook["Ranking"].conditional_formatting) == 2 * 3
     cells = [cell for sheet in workbook for row in sheet.iter_rows() for cell in row]
     assert FORMULA in [cell.value for cell in cells]
     assert not [cell for cell in cells if cell.data_type == "f"]
@@ -154,11 +156,13 @@ def test_a_folder_with_chinese_intact(data, tmp_path):
     assert [path.name for path in paths] == [
         "figure-01-psi.pdf",
         "figure-02-csi.pdf",
-        "table-01-features.csv",
+        "table-01-psi.csv",
+        "table-02-psi.csv",
+        "table-03-features.csv",
     ]
     assert sorted(tmp_path.iterdir()) == paths
-    assert paths[-1].read_bytes().decode().startswith("\ufeff特征,最大 PSI")
-    assert pd.read_csv(paths[-1])["特征"][0] == f"'{FORMULA}"
+    assert paths[-1].read_bytes().decode().startswith("\ufeff变量,最大 PSI")
+    assert pd.read_csv(paths[-1])["变量"][0] == f"'{FORMULA}"
 
 
 def test_a_failed_save_leaves_the_old_file_and_figures_are_rendered_once(
@@ -181,6 +185,14 @@ def test_it_holds_no_rows_and_only_sections_with_inputs():
     report = kc.report(y, 600 - 30 * (random.normal(size=len(y)) + y), progress=False)
     assert report.sections == ["summary", "data", "discrimination", "ranking", "cutoffs", "method"]
     assert len(pickle.dumps(report)) < 8 * len(y) / 2
+
+
+def test_it_holds_no_rows_of_samples_periods_or_features_and_still_draws():
+    book = kc.datasets.make_portfolio(400_000, months=6)
+    given = {"by": "sample", "period": "month", "features": ["income"], "progress": False}
+    pickled = pickle.dumps(kc.report("bad", "champion", data=book, **given))
+    assert len(pickled) < 8 * len(book)
+    assert pickle.loads(pickled)._repr_html_().count("<img") == 11
 
 
 def findings(shifts, rows=6_000, **scores):
