@@ -22,7 +22,7 @@ from kschart.figure.arrangement import Arrangement, Content
 from kschart.figure.captions import reserve
 from kschart.figure.chart import Chart, Found
 from kschart.figure.fit import Fit, zoom_for
-from kschart.figure.fitting import fitted, least_growth, rounded_up
+from kschart.figure.fitting import barest, fitted, least_growth, rounded_up
 from kschart.figure.fonts import CJKFigure
 from kschart.figure.layout import Margins, Slot, Territory, inches_of, territory_of
 from kschart.figure.lettering import Lettering
@@ -107,7 +107,7 @@ class Canvas:
             stack=self._stack,
             panel_width=self._width,
             square=self._square,
-            spare_panels=self._spare_panels,
+            spare_panels=self._spare_panels if len(self._territories) == 1 else 0,
             shared=self._shared,
             shared_x_title=self._shared_x_title,
         )
@@ -174,7 +174,7 @@ class Canvas:
             grown = [each.grown(width / size[0], height / size[1]) for each in self._territories]
             return (
                 max(width, height) <= LONGEST_SIDE
-                and fitted(content, self._columns_in(grown), grown, self.look.font_scale).works
+                and barest(content, self._columns_in(grown), grown, self.look.font_scale).works
             )
 
         growth = least_growth(works)

@@ -31,7 +31,8 @@ class Block:
 
 
 def _block(text: str, size: float, inches: float, *, bold: bool = False) -> Block:
-    return Block(typesetting.wrapped(text, size, inches, bold=bold), size)
+    on_screen = round(size / 0.72) * 0.72  # at 100 dpi, type is rounded to whole pixels
+    return Block(typesetting.wrapped(text, max(size, on_screen), inches, bold=bold), size)
 
 
 class Heading:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import ceil
+from typing import get_args
 
 from kschart.figure.arrangement import Arrangement, Content
 from kschart.figure.fit import LEAST_ZOOM, Detail, Fit, zoom_for
 from kschart.figure.layout import Territory
 
 _HEIGHT_SHARE, _HEAD_SHARE = 0.58, 0.28
-_MOST_GROWTH = 700.0
+_MOST_GROWTH = 700.0  # from 0.3 inches to the longest side
 
 
 def fitted(
@@ -27,6 +28,8 @@ def fitted(
         if len(territories) > 1
         else zoom_for(first.width, first.height)
     )
+    if not (least := barest(content, columns, territories, font_scale)).works:
+        return least
     # Chosen without the user's font_scale, which would otherwise be partly undone.
     for smaller in dict.fromkeys(max(zoom * step, LEAST_ZOOM) for step in (1, 0.9, 0.8)):
         arranged = trial(Fit(smaller))
@@ -37,20 +40,29 @@ def fitted(
     while True:
         while (lighter := _lighter(arranged)) is not None:
             arranged = trial(lighter)
-        if arranged.works or smaller == LEAST_ZOOM:
+        if arranged.works:
             return arranged
+        if smaller == LEAST_ZOOM:
+            return barest(content, columns, territories, font_scale)
         smaller = max(smaller * 0.85, LEAST_ZOOM)
         arranged = trial(Fit(smaller, font_scale))
+
+
+def barest(
+    content: Content, columns: int, territories: Sequence[Territory], font_scale: float
+) -> Arrangement:
+    """With the smallest text and nothing that may give way. If this does not work, nothing does."""
+    fit = Fit(LEAST_ZOOM, font_scale, get_args(Detail), content.spare_panels)
+    return Arrangement(content, fit, columns, territories)
 
 
 def _lighter(arranged: Arrangement) -> Fit | None:
     """The fit without the next thing that is in the data's way, if any is."""
     fit, share, stuck = arranged.fit, arranged.height_share, not arranged.works
     crowded = arranged.head_share > _HEAD_SHARE
-    if arranged.flat and ("note" in fit.without or share >= _HEIGHT_SHARE + 0.1):
-        spare = arranged.content.spare_panels if len(arranged.territories) == 1 else 0
-        if fit.fewer_panels < spare and "values" in fit.without:
-            return replace(fit, fewer_panels=fit.fewer_panels + 1)
+    lean = "values" in fit.without and ("note" in fit.without or share >= _HEIGHT_SHARE + 0.1)
+    if arranged.flat and lean and fit.fewer_panels < arranged.content.spare_panels:
+        return replace(fit, fewer_panels=fit.fewer_panels + 1)
     in_the_way: dict[Detail, bool] = {
         "values": crowded or arranged.flat,
         "bin names": share < _HEIGHT_SHARE,

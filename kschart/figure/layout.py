@@ -21,6 +21,7 @@ class Margins(NamedTuple):
 
 
 NO_MARGINS = Margins()
+_MOST_ROOM = Margins(1.2, 0.7, 0.3, 0.9)  # around an axes; any more may be meant for something else
 
 
 def widest(margins: Sequence[Margins]) -> Margins:
@@ -118,10 +119,22 @@ class Territory:
         return widest([inside]) if self.elastic else inside
 
     def grown(self, across: float, down: float) -> "Territory":
-        room = Margins(
-            *(side * by for side, by in zip(self.room, (across,) * 2 + (down,) * 2, strict=True))
+        """In a figure that is larger by these factors."""
+        if self.elastic:
+            return replace(self, width=self.width * across, height=self.height * down)
+        left, right, top, bottom = self.room
+        return _around(
+            (self.width - left - right) * across,
+            (self.height - top - bottom) * down,
+            Margins(left * across, right * across, top * down, bottom * down),
+            alone=self.alone,
         )
-        return replace(self, width=self.width * across, height=self.height * down, room=room)
+
+
+def _around(width: float, height: float, free: Margins, *, alone: bool) -> Territory:
+    room = widest([Margins(*map(min, free, _MOST_ROOM))])
+    width, height = width + room.left + room.right, height + room.top + room.bottom
+    return Territory(width, height, room, alone=alone and zoom_for(width, height) < COMPACT)
 
 
 def territory_of(ax: Axes) -> Territory:
@@ -137,7 +150,7 @@ def territory_of(ax: Axes) -> Territory:
         width, height = (page.width - edge) * across, (page.height - edge - headings) * down
         return Territory(width - pad, height - pad, room, elastic=True)
     left, right = box.x0 - page.x0, page.x1 - box.x1
-    top, bottom = min(page.y1 - box.y1, 0.3), box.y0 - page.y0
+    top, bottom = page.y1 - box.y1, box.y0 - page.y0
     # Of a gap between two axes, most belongs to the tick labels of the one on the right.
     for other in (inches_of(each) for each in figure.axes if each is not ax):
         if other.y0 < box.y1 and other.y1 > box.y0:
@@ -146,17 +159,8 @@ def territory_of(ax: Axes) -> Territory:
         if other.x0 < box.x1 and other.x1 > box.x0:
             top = min(top, (other.y0 - box.y1) * 0.4) if other.y0 >= box.y1 else top
             bottom = min(bottom, (box.y0 - other.y1) * 0.6) if other.y1 <= box.y0 else bottom
-    room = widest([Margins(min(left, 1.2), min(right, 0.7), top, min(bottom, 0.9))])
-    width, height = box.width + room.left + room.right, box.height + room.top + room.bottom
-    return Territory(
-        width,
-        height,
-        room,
-        alone=len(figure.axes) == 1
-        and spec is not None
-        and spec.get_geometry()[:2] == (1, 1)
-        and zoom_for(width, height) < COMPACT,
-    )
+    alone = len(figure.axes) == 1 and spec is not None and spec.get_geometry()[:2] == (1, 1)
+    return _around(box.width, box.height, Margins(left, right, top, bottom), alone=alone)
 
 
 def _share_of_figure(spec: Any) -> tuple[float, float]:
