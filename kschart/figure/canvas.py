@@ -79,7 +79,7 @@ class Canvas:
     def chart(
         self, results: Mapping[Any, Found], table: Callable[[], pd.DataFrame]
     ) -> Chart[Found]:
-        axes = [panel.ax for panel in self.panels if panel.ax.get_visible()]
+        axes = [panel.ax for panel in self.panels]
         return Chart(self.figure, axes, self.look, results, table, self.note)
 
     def share_axes(self, *, x_titles: bool = True) -> None:
@@ -194,8 +194,8 @@ class Canvas:
                 size = np.ceil(size * 20 - 1e-6) / 20 + 1e-9
             self._figure.set_size_inches(*size)
         for panel in (panel for cell in self.cells for panel in cell[arranged.levels :]):
-            panel.ax.set_visible(False)
             panel.ax.remove()
+            self.panels.remove(panel)
         for index, ((at, level), box) in enumerate(arranged.boxes.items()):
             ax, grid = self.cells[at][level].ax, arranged.grids[at, level]
             if self._figure is not None:

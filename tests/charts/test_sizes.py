@@ -56,6 +56,7 @@ def test_every_chart_at_every_size(name, size, lang):
     [
         ("ks", "half a page", 1),
         ("bad_rate", "half a page", 1),
+        ("psi_trend", "half a page", 1),
         ("psi_trend", "page", 1),
         ("overview", "slide", 1),
         ("ks_samples", "strip", 1),
