@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 import narwhals.stable.v2 as nw
 import numpy as np
@@ -74,7 +74,7 @@ def joined(columns: Sequence[Column]) -> Column:
     for own_codes, own_levels in (column.coded() for column in columns):
         codes.append(np.where(own_codes < 0, -1, own_codes.astype(np.intp) + len(levels)))
         levels += own_levels
-    merged, distinct = coded_objects(pd.Series(levels, dtype=object))
+    merged, distinct = coded_objects(np.fromiter(levels, object))
     return Column(
         " or ".join(map(str, columns)),
         np.append(merged, -1)[np.concatenate(codes)],
@@ -144,6 +144,8 @@ def _from_pandas(argument: str, series: "pd.Series[Any]") -> Column:
         )
     if isinstance(dtype, np.dtype):
         return _from_array(argument, series.to_numpy())
+    if hasattr(dtype, "pyarrow_dtype"):
+        return to_column(argument, cast(Any, series.array).__arrow_array__())
     if dtype.kind == "M":  # the day on the wall clock, which is the one that the business means
         return Column(argument, pd.DatetimeIndex(series).tz_localize(None).to_numpy())
     if dtype.kind == "m":
@@ -154,8 +156,6 @@ def _from_pandas(argument: str, series: "pd.Series[Any]") -> Column:
             return Column(argument, series.to_numpy(plain))
         values = series.to_numpy(plain if plain.kind == "f" else float, na_value=np.nan)
         return Column(argument, values, boolean=plain.kind == "b")
-    if getattr(getattr(dtype, "pyarrow_dtype", None), "ordered", False):
-        return to_column(argument, series.array.__arrow_array__())
     return _factorized(argument, series)
 
 
@@ -178,7 +178,7 @@ def _from_narwhals(argument: str, series: "nw.Series[Any]") -> Column:
         grades = series.cat.get_categories().to_list() if ordered else None
         codes, texts = coded_narwhals_text(series, grades and [str(each) for each in grades])
         return Column(argument, codes, texts, ordered, categorical=ordered)
-    return _factorized(argument, pd.Series(series.to_list(), dtype=object))
+    return _factorized(argument, np.fromiter(series.to_list(), object))
 
 
 def _factorized(argument: str, values: Any) -> Column:

@@ -38,7 +38,7 @@ def fold(text: str) -> str:
 def token(value: object) -> Token:
     """Values that mean the same get the same token: 1, 1.0, True and " 1 " are all 1.0."""
     if isinstance(value, timedelta | np.timedelta64):
-        value = value / np.timedelta64(1, "D")
+        value = np.timedelta64(value) / np.timedelta64(1, "D")
     if isinstance(value, Real | Decimal | np.bool_) and not (
         isinstance(value, int) and value >= 10**15
     ):

@@ -155,7 +155,8 @@ def with_totals(table: pd.DataFrame) -> pd.DataFrame:
     if "bin" not in table or not len(table):
         return table.reset_index(drop=True)
     keys, rows = _keys(table), []
-    for _, part in table.groupby(keys, sort=False, dropna=False) if keys else [((), table)]:
+    owner = table.groupby(keys, sort=False, dropna=False).ngroup() if keys else lambda _: 0
+    for _, part in table.groupby(owner, sort=False):
         totals = {name: _total(part, name) for name in part}
         rows += [*part.to_dict("records"), {**totals, "bin": TOTAL}]
     return pd.DataFrame(rows, columns=table.columns)

@@ -5,6 +5,7 @@ import datetime as dt
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from sklearn.metrics import roc_auc_score
 
@@ -92,7 +93,7 @@ def test_integers_that_floats_would_tie(base):
         lambda days: days.astype("timedelta64[D]"),
         lambda days: [dt.timedelta(int(day)) for day in days],
         lambda days: pl.Series([dt.timedelta(int(day)) for day in days]),
-        lambda days: pd.Series(pd.to_timedelta(days, "D")).astype("duration[s][pyarrow]"),
+        lambda days: pd.arrays.ArrowExtensionArray(pa.array(days * 86_400, pa.duration("s"))),
     ],
 )
 def test_durations_are_days(hold):

@@ -45,6 +45,7 @@ def test_the_scorer_in_cross_validation_and_search(loans):
 
 
 def test_the_scorer_takes_routed_weights(loans):
+    pytest.importorskip("sklearn", "1.4", reason="cross-validation routes weights from 1.4")
     features, bad, amount = loans[FEATURES], loans["Class"] == "bad", loans["funded_amnt"]
     split = [(np.arange(5_000), np.arange(5_000, len(bad)))]
     fitted = LogisticRegression().fit(features[:5_000], bad[:5_000])
