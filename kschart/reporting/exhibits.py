@@ -16,7 +16,7 @@ from kschart.metrics.snapshot import snapshots
 from kschart.reporting import headlines
 from kschart.reporting.content import A4, Figure, Table
 from kschart.reporting.drawing import Drawing
-from kschart.tables.cells import Cells
+from kschart.tables.cells import Cells, parts_by
 
 Item = TypeVar("Item")
 Draw = Callable[[Results[Kind], Look], Chart[Kind]]
@@ -51,7 +51,7 @@ class Exhibits:
         """One for each score and sample."""
         keys = [key for key in by if key in frame]
         others = " ".join(str(column) for column in frame if column not in _KEYS)
-        for _, part in frame.groupby(keys, sort=False, observed=True) if keys else [((), frame)]:
+        for part in parts_by(frame, keys):
             first = {key: part[key].iloc[0] for key in keys}
             if first.get("sample") not in self.review.tiny_samples:
                 table = self.table(name, part, on_page or others)

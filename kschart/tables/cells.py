@@ -150,13 +150,20 @@ def flattened(table: pd.DataFrame, argument: str) -> pd.DataFrame:
     return table.set_axis(headers, axis=1).reset_index(drop=True)
 
 
+def parts_by(table: pd.DataFrame, keys: list[str]) -> list[pd.DataFrame]:
+    """The rows of each combination of the keys, in the order in which they first occur."""
+    if not keys:
+        return [table]
+    owner = table.groupby(keys, sort=False, dropna=False, observed=True).ngroup()
+    return [part for _, part in table.groupby(owner, sort=False)]
+
+
 def with_totals(table: pd.DataFrame) -> pd.DataFrame:
     """A table of bins with a total row under each score and sample; any other table as it is."""
     if "bin" not in table or not len(table):
         return table.reset_index(drop=True)
-    keys, rows = _keys(table), []
-    owner = table.groupby(keys, sort=False, dropna=False).ngroup() if keys else lambda _: 0
-    for _, part in table.groupby(owner, sort=False):
+    rows = []
+    for part in parts_by(table, _keys(table)):
         totals = {name: _total(part, name) for name in part}
         rows += [*part.to_dict("records"), {**totals, "bin": TOTAL}]
     return pd.DataFrame(rows, columns=table.columns)

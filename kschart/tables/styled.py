@@ -53,7 +53,9 @@ class StyledTable(Styler):
         if not numeric:
             self.format(escape="html", subset=[header])
             self.set_properties(subset=[header], **{"text-align": "left"})
-            self.map_index(lambda each: "text-align: left" * (each == header), axis=1)
+            self.apply_index(
+                lambda names: ["text-align: left" * (each == header) for each in names], axis=1
+            )
             return
         write, scale = self.cells.writer(name, self.source), self.cells.scale(name)
 
@@ -67,7 +69,7 @@ class StyledTable(Styler):
             return f"number-format: {number_format(text(value)).replace(';', '§')}"
 
         self.format(lambda value: escape(text(value)), subset=[header])
-        self.map(for_excel, subset=[header])
+        self.apply(lambda column: [for_excel(each) for each in column], subset=[header])
 
     def _repr_html_(self) -> str:
         return f'<style>{table_style()}</style><div class="kschart-scroll">{self.to_html()}</div>'
