@@ -1,5 +1,6 @@
 """What a report is made of. It is built once; each format only lays it out."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
@@ -17,10 +18,11 @@ class Area(NamedTuple):
 
     width: float
     height: float
-    is_slide: bool = False
+    use: Literal["page", "slide", "file"] = "page"
 
 
 A4 = Area(6.69, 9.96)  # within the margins
+OWN_FILE = Area(math.inf, math.inf, "file")
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Picture:
     format: str
     inches: tuple[float, float]
     description: str  # for readers who cannot see it
-    note: str = ""  # the method note, where the picture had no room for it
+    note: str = ""  # the method note, for the text beside it
 
     def within(self, width: float, height: float) -> tuple[float, float]:
         """The largest size of its shape that fits."""

@@ -10,6 +10,7 @@ from kschart.figure.look import Look
 from kschart.reporting.content import A4, Area, Picture
 
 _PAGE_DPI, _SLIDE_DPI = 300, 200
+_SLIDE_TEXT = 1.15  # it is read from across a room
 
 
 @dataclass(frozen=True)
@@ -20,24 +21,23 @@ class Drawing:
     inches: tuple[float, float]  # on A4; under half its height, so that no page is left half empty
 
     def __call__(self, area: Area, format: str) -> Picture:
-        width, height = self.inches
-        if area.is_slide:  # whose own title says what this is
-            across = area.width if width >= A4.width else area.height * 1.6
-            down = area.height if height > 2.5 else area.height * height / 3
-            look = replace(self.look, title="", figsize=(min(across, area.width), down))
-        else:
-            look = replace(self.look, figsize=(min(width, area.width), height))
+        look = self._look_in(area)
         try:
             chart = self.chart(look=look)
         except InputError:  # too much for that size, so its own size is scaled to fit
             chart = self.chart(look=replace(look, figsize=None))
-        content = chart.to_bytes(format, dpi=_SLIDE_DPI if area.is_slide else _PAGE_DPI)
+        content = chart.to_bytes(format, dpi=_SLIDE_DPI if area.use == "slide" else _PAGE_DPI)
         size = chart.figure.get_figwidth(), chart.figure.get_figheight()
-        words = chart.in_words()
-        has_note = _letters(chart.note) in _letters("".join(words))
-        description = look.say.sentences(self.caption, *words)
-        return Picture(content, format, size, description, "" if has_note else chart.note)
+        description = look.say.sentences(self.caption, *chart.in_words())
+        return Picture(content, format, size, description, chart.note)
 
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
+    def _look_in(self, area: Area) -> Look:
+        """Pages and slides have their own title for it, and pages set its note as text."""
+        (width, height), look = self.inches, self.look
+        if area.use == "file":
+            return look
+        if area.use == "page":
+            return replace(look, title="", note=False, figsize=(min(width, area.width), height))
+        across = area.width if width >= A4.width else area.height * width / height * 1.1
+        size = min(across, area.width), area.height * min(height / 2.2, 1)
+        return replace(look, title="", figsize=size, font_scale=look.font_scale * _SLIDE_TEXT)

@@ -40,7 +40,9 @@ class Exhibits:
         """
         frame = self.review.withheld(frame)
         keys = [key for key in _KEYS if key in frame and frame[key].nunique() > 1]
-        listed = [column for column in on_page.split() if column in frame]
+        listed = [
+            column for column in on_page.split() if column in frame and frame[column].notna().any()
+        ]
         columns = [*keys, *listed] if on_page else list(frame.columns)
         caption = self.say(f"table.{name}", **words)
         return Table(name, caption, frame, columns, self.cells)
@@ -84,7 +86,9 @@ class Exhibits:
                 width = A4.width if len(row) > 1 else _LONE_WIDTH
                 yield self._of_results(name, draw, results, row, (width, height), score)
 
-    def overlaid(self, name: str, draw: Draw[Kind], results: Results[Kind]) -> Iterator[Figure]:
+    def overlaid(
+        self, name: str, draw: Draw[Kind], results: Results[Kind], *, square: bool = False
+    ) -> Iterator[Figure]:
         """One score's samples on one panel; or all scores on a panel for each sample."""
         shown = self._shown(results)
         scores = list(dict.fromkeys(each.score for each in shown))
@@ -101,7 +105,8 @@ class Exhibits:
                     for each in results.everyone
                     if each.sample in row and each.score in (champion, *rivals)
                 ]
-                inches = (A4.width, 3.1) if has_panels else (_LONE_WIDTH, 3.5)
+                lone = (4.0, 3.7) if square else (_LONE_WIDTH, 3.1)
+                inches = (A4.width, 2.9) if has_panels else lone
                 if any(each.key in results for each in chosen):
                     yield self._of_results(name, draw, results, chosen, inches)
 

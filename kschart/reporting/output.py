@@ -12,7 +12,7 @@ from kschart.figure.chart import FORMATS
 from kschart.files import FileLike, format_of, write_whole
 from kschart.inputs.options import choice
 from kschart.reporting.additions import Item, blocks_of
-from kschart.reporting.content import A4, Area, Document, Findings, Section
+from kschart.reporting.content import A4, OWN_FILE, Area, Document, Findings, Section
 from kschart.reporting.html import html_text
 from kschart.reporting.progress import tracked
 from kschart.tables.cells import Cells
@@ -132,12 +132,12 @@ class Report:
     ) -> list[Path]:
         """Write every figure as "png", "svg" or "pdf", and every table as a CSV file.
 
-        Charts from `add` are always PNG.
+        Each figure has its own size, title and note. Charts from `add` are always PNG.
         """
         kind, document, files = choice("format", format, FORMATS), self._document, {}
-        self._draw(format=kind)
+        self._draw(OWN_FILE, kind)
         for number, figure in enumerate(document.figures, 1):
-            picture = figure.picture(kind)
+            picture = figure.picture(kind, OWN_FILE)
             files[f"figure-{number:02}-{figure.name}.{picture.format}"] = picture.content
         for number, table in enumerate(document.tables, 1):
             files[f"table-{number:02}-{table.name}.csv"] = csv_bytes(table.frame, table.cells)

@@ -65,27 +65,27 @@ class Author:
     def data(self) -> Blocks:
         review, make = self.review, self.make
         yield make.table("counts", review.counts)
-        yield from make.side_by_side("distribution", classes_chart, review.distribution, 2.8)
+        yield from make.side_by_side("distribution", classes_chart, review.distribution, 2.2)
 
     def discrimination(self) -> Blocks:
         review, make = self.review, self.make
-        yield from make.side_by_side("ks", ks_chart, review.ks, 2.9)
-        yield from make.overlaid("roc", roc_chart, review.roc)
-        yield from make.overlaid("gains", gains_chart, review.gains)
+        yield from make.side_by_side("ks", ks_chart, review.ks, 2.55)
+        yield from make.overlaid("roc", roc_chart, review.roc, square=True)
+        yield from make.overlaid("gains", gains_chart, review.gains, square=True)
         if review.challengers is not None and len(review.challengers):
             champion = next(iter(review.study.scores))
             yield make.table("challengers", review.challengers, champion=champion)
 
     def ranking(self) -> Blocks:
         review, make = self.review, self.make
-        yield from make.side_by_side("bad_rate", bad_rate_chart, review.bad_rates, 3.4)
+        yield from make.side_by_side("bad_rate", bad_rate_chart, review.bad_rates, 3.0)
         columns = "bin n share n_bad bad_rate population cum_bad cum_good ks lift cum_lift"
         yield from make.tables("ks_table", with_totals(review.ks_table), columns)
         yield from make.overlaid("lift", lift_chart, review.gains)
 
     def calibration(self) -> Blocks:
         if results := self.review.calibration:
-            yield from self.make.side_by_side("calibration", calibration_chart, results, 3.6)
+            yield from self.make.side_by_side("calibration", calibration_chart, results, 3.2)
             yield from self.make.tables("calibration", results.table)
 
     def cutoffs(self) -> Blocks:
@@ -106,7 +106,7 @@ class Author:
                 part = {name: shifts[name] for name in names}
                 chart = partial(psi_chart, {score: part}, study.samples, baseline)
                 headline = headlines.of_shifts(part, baseline, self.look)
-                yield make.figure("psi", chart, headline, (A4.width, 3.4), score)
+                yield make.figure("psi", chart, headline, (A4.width, 2.8), score)
         if review.psi_table is not None:
             columns = "bin n_expected expected n_actual actual psi"
             yield from make.tables("psi", with_totals(review.psi_table), columns)
@@ -120,7 +120,7 @@ class Author:
         for part in evenly(drawn, CURVES_A_SMALL_PANEL):
             chart = partial(trend_chart, {each.score: each for each in part})
             headline = headlines.of_trends(part, self.look)
-            yield make.figure("psi_trend", chart, headline, (A4.width, 4.4))
+            yield make.figure("psi_trend", chart, headline, (A4.width, 4.2))
         if trends:
             columns = "period n n_bad bad_rate mean_pd ks auc psi psi_critical flagged immature"
             yield from make.tables("trend", review.trend_table, columns)
@@ -132,7 +132,7 @@ class Author:
         table = review.withheld(review.csi)
         if table["psi"].notna().any():
             chart = partial(csi_chart, table, rule=review.study.feature_rule, top=FEATURES_DRAWN)
-            inches = A4.width, min(1.7 + 0.2 * len(review.feature_peaks), 4.4)
+            inches = A4.width, min(0.9 + 0.2 * len(review.feature_peaks), 4.2)
             yield self.make.figure("csi", chart, headlines.of_features(table, self.look), inches)
         yield self.make.table("features", review.feature_peaks)
 

@@ -44,7 +44,7 @@ class _Writer:
     def __init__(self, deck: Deck, document: Document) -> None:
         self.deck, self.document, self.body = deck, document, deck.body
         height = self.body.height - _CAPTION_ROOM
-        self.area = Area(round(self.body.width, 2), round(height, 2), is_slide=True)
+        self.area = Area(round(self.body.width, 2), round(height, 2), "slide")
 
     def write(self) -> None:
         self.deck.add_cover(self.document.title)

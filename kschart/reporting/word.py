@@ -44,7 +44,7 @@ from kschart.reporting.word_template import (
 from kschart.tables.palette import ROW_FILLS, STATUS_COLOURS
 
 _TALLEST = 0.8  # of the page's text area, leaving room for a heading and a caption
-_ENTRIES_A_PAGE = 22  # shorter contents share their page with the summary
+_ENTRIES_A_PAGE = 42  # contents of under half as many share their page with the summary
 # Word insists on the order of its settings; these follow `updateFields`.
 _LATER_SETTINGS = (
     "w:hdrShapeDefaults w:footnotePr w:endnotePr w:compat w:docVars w:rsids m:mathPr "
@@ -94,15 +94,13 @@ class _Writer:
         word.core_properties.title = xml_safe(document.title)[:255]
         title = self._paragraph(document.title, self.styles.title)
         title.paragraph_format.page_break_before = has_text and not on_new_page
-        own_contents = len(document.sections) > 1 and not has_contents(word)
-        if own_contents:
-            self._contents()
-        if own_contents or has_contents(word):
+        entries = self._contents() if len(document.sections) > 1 and not has_contents(word) else 0
+        if entries or has_contents(word):
             self._ask_for_page_numbers()
         for at, section in enumerate(document.sections):
             heading = self._paragraph(section.title, self.styles.heading)
             self._bookmark(heading, section)
-            if at == 0 and own_contents and len(self.bookmarks) >= _ENTRIES_A_PAGE:
+            if at == 0 and 2 * entries > _ENTRIES_A_PAGE:
                 heading.paragraph_format.page_break_before = True
             if section.lead:
                 self._paragraph(section.lead).paragraph_format.keep_with_next = True
@@ -155,6 +153,8 @@ class _Writer:
         paragraph.paragraph_format.keep_with_next = True
         width, _ = picture.within(min(picture.inches[0], area.width), area.height * _TALLEST)
         shape = paragraph.add_run().add_picture(BytesIO(picture.content), width=Inches(width))
+        # LibreOffice would add a margin, and so push a picture of full width off the page's text.
+        shape._inline.attrib.update({f"dist{side}": "0" for side in "TBLR"})
         shape._inline.docPr.set("descr", xml_safe(picture.description))
 
     def _caption(self, block: Table | Figure) -> Any:
@@ -175,11 +175,15 @@ class _Writer:
         paragraph._p.get_or_add_pPr().addnext(start)
         paragraph._p.append(element("w:bookmarkEnd", id=number))
 
-    def _contents(self) -> None:
+    def _contents(self) -> int:
         """Links and page references: inside a TOC field, LibreOffice would not fill these in."""
         heading = self._paragraph(self.document.say("report.contents"), self.styles.contents)
         heading.runs[0].bold, heading.runs[0].font.size = True, Pt(15)
-        for number, target in self.bookmarks.values():
+        for kinds in (Section | Figure | Table, Section | Figure, Section):  # as many as fit a page
+            entries = [each for each in self.bookmarks.values() if isinstance(each[1], kinds)]
+            if len(entries) <= _ENTRIES_A_PAGE:
+                break
+        for number, target in entries:
             is_section = isinstance(target, Section)
             text = target.title if isinstance(target, Section) else self.document.caption(target)
             paragraph = self._paragraph(f"{text}\t", self.styles.contents)
@@ -195,6 +199,7 @@ class _Writer:
             link.append(paragraph.runs[0]._r)
             paragraph._p.append(link)
             add_field(paragraph, f"PAGEREF _KSChart{number} \\h", "")
+        return len(entries)
 
     def _ask_for_page_numbers(self) -> None:
         """Only the program that opens the file knows where its pages end."""

@@ -64,7 +64,7 @@ WORDS = {
         "各模型相对 {champion} 的差异（同一批样本）",
     ),
     "table.ks_table": (
-        "KS table, riskiest bin first; green marks the largest gap at these cuts",
+        "KS table, riskiest bin first, largest gap in green",
         "KS 分箱表（风险由高到低，绿色行为分箱 KS 最大处）",
     ),
     "table.calibration": ("Predicted and observed bad rates", "预测与实际坏样本率"),

@@ -78,7 +78,8 @@ def test_word(report, summary, trend, tmp_path):
     for shape in document.inline_shapes:
         assert shape.width <= width
         (note,) = shape._inline.xpath("ancestor::w:p/following-sibling::*[2]")
-        assert "rows" in shape._inline.docPr.get("descr") + "".join(note.itertext())
+        assert "rows" in note.text
+        assert shape._inline.docPr.get("descr").count(". ") > 1
     assert document.styles["Normal"].element.xpath(".//w:rFonts/@w:eastAsia") == ["Microsoft YaHei"]
     with zipfile.ZipFile(path) as archive, archive.open("word/media/image1.png") as file:
         assert round(Image.open(file).info["dpi"][0]) == 300

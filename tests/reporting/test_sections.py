@@ -109,4 +109,4 @@ def test_under_five_loans_show_only_their_count():
     assert "月份" in {row[0] for row in rows}
     for name in ("ks_table", "calibration", "cutoffs", "psi", "features"):
         assert "oot1" not in set(report.tables[name]["sample"])
-    assert "oot1" not in " ".join(each.picture().description for each in report._document.figures)
+    assert "oot1" not in " ".join(each.picture().note for each in report._document.figures)
