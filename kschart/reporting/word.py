@@ -107,7 +107,7 @@ class _Writer:
             for block in section.blocks:
                 self._block(block)
         for paragraph in word.paragraphs[kept:]:
-            tag_language(paragraph, document.say("report.language"))
+            tag_language(paragraph)
 
     def _block(self, block: Block) -> None:
         match block:

@@ -108,10 +108,13 @@ def styles_of(word: Any) -> Styles:
     return styles
 
 
-def tag_language(paragraph: Any, language: str) -> None:
-    """On the text itself, for a template may be in another language."""
+def tag_language(paragraph: Any) -> None:
+    """On the text itself, for a template may be in another language.
+
+    Word tags each script apart. With Latin letters tagged as Chinese, lines break inside numbers.
+    """
     for run in paragraph._p.xpath(".//w:r"):
-        run.get_or_add_rPr().append(_language(language))
+        run.get_or_add_rPr().append(_language("en-GB"))
 
 
 def add_field(paragraph: Any, instruction: str, shown: str) -> None:

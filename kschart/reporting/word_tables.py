@@ -19,11 +19,11 @@ _ALIGNS = {"right": WD_ALIGN_PARAGRAPH.RIGHT, "centre": WD_ALIGN_PARAGRAPH.CENTE
 
 def add_table(word: Any, styles: Styles, table: Table, inches: float) -> None:
     for part in fitted(table, inches, TABLE_POINTS, _LEAST_POINTS, _PADDING):
-        _add_part(word, styles, part, table.cells.say("report.language"))
+        _add_part(word, styles, part)
         word.add_paragraph(style=styles.table)  # or Word would join this table to the next
 
 
-def _add_part(word: Any, styles: Styles, part: Fitted, language: str) -> None:
+def _add_part(word: Any, styles: Styles, part: Fitted) -> None:
     made, count = word.add_table(0, len(part.widths)), len(part.rows)
     made.alignment, made.autofit = WD_TABLE_ALIGNMENT.CENTER, False
     _rule_and_pad(made._tbl.tblPr)
@@ -49,7 +49,7 @@ def _add_part(word: Any, styles: Styles, part: Fitted, language: str) -> None:
                 run.bold = True
                 cell._tc.get_or_add_tcPr().append(shading(ROW_FILLS.get(mark, HEADER)))
             if align != "right" or not at:
-                tag_language(paragraph, language)
+                tag_language(paragraph)
 
 
 def _rule_and_pad(properties: Any) -> None:

@@ -161,7 +161,7 @@ WORDS = {
         "It is small where the prediction is too low. Weights enter as they do in the intervals of "
         "bad rates. The Brier score is the mean squared error.",
         "p 值采用 Jeffreys 检验：BetaCDF(PD; D + ½, N − D + ½)，其中 N 为样本数，D 为坏样本数，p "
-        "值小表示预测偏低。权重的处理与坏样本率的置信区间一致。Brier 得分为预测的均方误差。",
+        "值小表示预测偏低。权重的处理与坏样本率的置信区间一致。Brier 分数为预测的均方误差。",
     ),
     "method.challenger": (
         "Scores are compared with the first one by the paired DeLong test, on the loans that have "
