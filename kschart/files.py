@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from io import TextIOBase
 from pathlib import Path
-from typing import IO, TypeAlias, TypeVar
+from typing import IO, Any, TypeAlias, TypeVar
 from uuid import uuid4
 
 from kschart.errors import InputError
@@ -15,22 +15,39 @@ FileLike: TypeAlias = str | os.PathLike[str] | IO[bytes]
 Format = TypeVar("Format", bound=str)
 
 
-def format_of(target: FileLike, format: str | None, allowed: Sequence[Format]) -> Format:
-    """`format`, or else the extension of the path or of the open file's name."""
-    if isinstance(target, TextIOBase):
-        raise InputError("The file is open for text. Open it with 'wb', or use io.BytesIO().")
-    if format is not None:
-        return choice("format", format, allowed)
-    name = target if isinstance(target, str | os.PathLike) else getattr(target, "name", None)
-    if not isinstance(name, str | os.PathLike):
+def format_of(
+    target: FileLike | IO[str],
+    given: str | None,
+    allowed: Sequence[Format],
+    default: Format | None = None,
+) -> Format:
+    """The one given, else that of the extension, else for an open file the default."""
+    is_path = isinstance(target, str | os.PathLike)
+    if not is_path and not hasattr(target, "write"):
+        raise InputError(f"save needs a path or an open file; found {target!r:.60}.")
+    suffix = Path(str(getattr(target, "name", target))).suffix.lstrip(".").lower()
+    if given is not None:
+        chosen = choice("format", given, allowed)
+        if suffix in allowed and suffix != chosen:
+            raise InputError(
+                f"format={given!r} contradicts the extension .{suffix}. Leave one out."
+            )
+    elif is_path or suffix in allowed:
+        chosen = choice("the file extension", suffix, allowed)
+    elif default is None:
         raise InputError(f"A file object needs format=, such as format={allowed[0]!r}.")
-    return choice("the file extension", Path(name).suffix.lstrip("."), allowed)
+    else:
+        chosen = default
+    if isinstance(target, TextIOBase) and chosen not in ("svg", "html"):
+        raise InputError(f"A {chosen.upper()} is binary. Open the file with 'wb', or use BytesIO.")
+    return chosen
 
 
-def write_whole(target: FileLike, content: bytes) -> None:
+def write_whole(target: FileLike | IO[str], content: bytes) -> None:
     """A path is replaced in one step, so that a failure leaves an existing file as it was."""
     if not isinstance(target, str | os.PathLike):
-        target.write(content)
+        file: IO[Any] = target
+        file.write(content.decode() if isinstance(target, TextIOBase) else content)
         return
     path = Path(target).expanduser().resolve()
     # Replacing asks only the folder's permission, and root passes `access` whatever the mode.

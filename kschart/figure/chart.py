@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from io import BytesIO, TextIOBase
+from io import BytesIO
 from os import PathLike
-from pathlib import Path
-from typing import IO, Any, Generic, Literal, TypeAlias, TypeVar, cast
+from typing import IO, Any, Generic, Literal, TypeAlias, TypeVar
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -15,7 +14,7 @@ from kschart.errors import InputError
 from kschart.figure.fonts import has_cff_outlines
 from kschart.figure.look import Look
 from kschart.figure.settings import TURN
-from kschart.files import write_whole
+from kschart.files import format_of, write_whole
 from kschart.inputs.options import choice
 from kschart.inputs.spelling import quoted
 
@@ -91,15 +90,9 @@ class Chart(Generic[Found]):
         or shown in a notebook.
         """
         targets = (path, *more)
-        formats = [_format_of(each, format) for each in targets]
+        formats = [format_of(each, format, FORMATS, "png") for each in targets]
         for target, file_format in zip(targets, formats, strict=True):
-            content = self.to_bytes(file_format, dpi=dpi, **options)
-            if isinstance(target, str | PathLike):
-                write_whole(Path(target), content)
-            elif isinstance(target, TextIOBase):
-                target.write(content.decode())
-            else:
-                cast("IO[bytes]", target).write(content)
+            write_whole(target, self.to_bytes(file_format, dpi=dpi, **options))
         self.close()
         return self
 
@@ -165,23 +158,3 @@ class Chart(Generic[Found]):
         self.close()  # or the notebook would show it again when the cell ends
         shown = {"width": round(self.figure.get_figwidth() * 100)}
         return {"image/png": self.to_bytes(dpi=200)}, {"image/png": shown}
-
-
-def _format_of(target: Target, given: str | None) -> str:
-    is_path = isinstance(target, str | PathLike)
-    if not is_path and not hasattr(target, "write"):
-        raise InputError(f"save needs a path or an open file; found {target!r:.60}.")
-    suffix = Path(str(getattr(target, "name", target))).suffix.lstrip(".").lower()
-    if given is not None:
-        chosen = choice("format", given, FORMATS)
-        if suffix in FORMATS and suffix != chosen:
-            raise InputError(
-                f"format={given!r} contradicts the extension .{suffix}. Leave one out."
-            )
-    elif is_path or suffix in FORMATS:
-        chosen = choice("the file extension", suffix, FORMATS)
-    else:
-        chosen = "png"
-    if isinstance(target, TextIOBase) and chosen != "svg":
-        raise InputError(f"A {chosen.upper()} is binary. Open the file with 'wb', or use BytesIO.")
-    return chosen

@@ -60,6 +60,16 @@ class Table:
     frame: pd.DataFrame  # whole, for spreadsheets
     on_page: list[str]  # the columns that a page has room for
     cells: Cells
+    owner: str = ""  # the score and the sample that this part is of
+
+
+def by_name(tables: list[Table]) -> dict[str, list[Table]]:
+    names = dict.fromkeys(table.name for table in tables)
+    return {name: [each for each in tables if each.name == name] for name in names}
+
+
+def joined(parts: list[Table]) -> pd.DataFrame:
+    return pd.concat([each.frame for each in parts], ignore_index=True)
 
 
 @dataclass(frozen=True)
@@ -129,8 +139,12 @@ class Document:
         """The word before the number in a caption."""
         return self.say("report.table" if isinstance(block, Table) else "report.figure")
 
+    def subject(self, block: Table | Figure) -> str:
+        """The words after it."""
+        return self.say.labelled(block.owner if isinstance(block, Table) else "", block.caption)
+
     def caption(self, block: Table | Figure) -> str:
-        return f"{self.label(block)} {self.number(block)}  {block.caption}".rstrip()
+        return f"{self.label(block)} {self.number(block)}  {self.subject(block)}"
 
     def status(self, finding: Finding) -> str:
         return self.say(f"status.{finding.status}")

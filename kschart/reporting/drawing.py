@@ -17,7 +17,7 @@ _SLIDE_TEXT = 1.15  # it is read from across a room
 class Drawing:
     chart: Callable[..., Chart[Any]]  # takes `look=`
     look: Look
-    caption: str
+    words: tuple[str, ...]  # what it shows, for readers who cannot see it
     inches: tuple[float, float]  # on A4; under half its height, so that no page is left half empty
 
     def __call__(self, area: Area, format: str) -> Picture:
@@ -28,7 +28,7 @@ class Drawing:
             chart = self.chart(look=replace(look, figsize=None))
         content = chart.to_bytes(format, dpi=_SLIDE_DPI if area.use == "slide" else _PAGE_DPI)
         size = chart.figure.get_figwidth(), chart.figure.get_figheight()
-        description = look.say.sentences(self.caption, *chart.in_words())
+        description = look.say.sentences(*self.words, *chart.in_words())
         return Picture(content, format, size, description, chart.note)
 
     def _look_in(self, area: Area) -> Look:

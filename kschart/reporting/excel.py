@@ -1,6 +1,7 @@
 """The report as an Excel workbook: a sheet for each section."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from numbers import Real
@@ -11,7 +12,16 @@ import pandas as pd
 import xlsxwriter
 
 from kschart.figure import typesetting
-from kschart.reporting.content import Document, Findings, Paragraph, Points, Section, Table
+from kschart.reporting.content import (
+    Document,
+    Findings,
+    Paragraph,
+    Points,
+    Section,
+    Table,
+    by_name,
+    joined,
+)
 from kschart.reporting.office import EAST_ASIAN_FONT, LATIN_FONT, xml_safe
 from kschart.tables.cells import figure_columns, number_format, row_marks
 from kschart.tables.palette import BAR_COLOURS, HEADER, MUTED, ROW_FILLS, RULE, STATUS_COLOURS
@@ -69,13 +79,14 @@ class _Sheet:
         sheet.write_string(
             0, 0, f"{self.document.title} · {section.title}", look(bold=True, font_size=14)
         )
-        for table in section.tables:
+        tables = [self._whole(parts) for parts in by_name(section.tables).values()]
+        for table in tables:
             self._table(table)
         if sum(self.pixels) > 1.5 * _TEXT_PIXELS:
             sheet.set_landscape()
         if section.tables:
             sheet.freeze_panes(_HEADER_ROW + 1, 0)
-        row = max((len(table.frame) + _HEADER_ROW + 2 for table in section.tables), default=2)
+        row = max((len(table.frame) + _HEADER_ROW + 2 for table in tables), default=2)
         if section.lead:
             row = self._paragraph(row, section.lead, font_color=MUTED) + 1
         for block in section.blocks:
@@ -98,7 +109,16 @@ class _Sheet:
             row += int(picture.inches[1] * _ENLARGED * 96 / _ROW_PIXELS) + 3
             row = self._paragraph(row, picture.note, font_color=MUTED)
         sheet.set_h_pagebreaks(
-            breaks[1:] if sum(len(table.frame) for table in section.tables) < 10 else breaks
+            breaks[1:] if sum(len(table.frame) for table in tables) < 10 else breaks
+        )
+
+    def _whole(self, parts: list[Table]) -> Table:
+        """A sheet has room for all samples in one table, which can then be filtered."""
+        first, document = parts[0], self.document
+        numbers = f"{document.number(first)}–{document.number(parts[-1])}"
+        caption = f"{document.label(first)} {numbers}  {first.caption}"
+        return replace(
+            first, caption=caption if parts[1:] else document.caption(first), frame=joined(parts)
         )
 
     def _text(self, row: int, block: Paragraph | Points | Findings) -> int:
@@ -118,9 +138,7 @@ class _Sheet:
     def _table(self, table: Table) -> None:
         sheet, cells, first = self.sheet, table.cells, len(self.pixels)
         marks, figures, top = row_marks(table.frame), figure_columns(table.frame), _HEADER_ROW + 1
-        sheet.write_string(
-            _HEADER_ROW - 1, first, self.document.caption(table), self.look(bold=True)
-        )
+        sheet.write_string(_HEADER_ROW - 1, first, table.caption, self.look(bold=True))
         sheet.set_row(_HEADER_ROW, 32)
         for column, (name, values) in enumerate(table.frame.items(), first):
             numeric, header = name in figures, cells.header(name, table.frame)
@@ -166,7 +184,7 @@ class _Sheet:
                     "min_value": 0,
                 }
                 sheet.conditional_format(top, column, top + len(values) - 1, column, bar)
-        caption = typesetting.width(self.document.caption(table), _POINTS) * 96
+        caption = typesetting.width(table.caption, _POINTS) * 96
         self._add_column(int(max(24, min(caption - sum(self.pixels[first:]), 480))))
 
     def _add_column(self, pixels: int) -> None:

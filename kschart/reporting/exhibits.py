@@ -58,10 +58,7 @@ class Exhibits:
             if first.get("sample") not in self.review.tiny_samples:
                 table = self.table(name, part, on_page or others)
                 score = first.get("score") if self._several_scores else None
-                caption = self.say.labelled(
-                    self.say.named(score, first.get("sample")), table.caption
-                )
-                yield replace(table, caption=caption)
+                yield replace(table, owner=self.say.named(score, first.get("sample")))
 
     def figure(
         self,
@@ -73,7 +70,7 @@ class Exhibits:
     ) -> Figure:
         owner = score if self._several_scores else ""
         caption = self.say.labelled(owner, self.say(f"figure.{name}"))
-        drawing = Drawing(chart, self.look, caption, inches)
+        drawing = Drawing(chart, self.look, (caption, headline), inches)
         return Figure(name, caption, self.say.dotted(filter(None, [owner, headline])), drawing)
 
     def side_by_side(

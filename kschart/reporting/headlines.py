@@ -60,11 +60,16 @@ def of_shifts(shifts: Mapping[Any, PSIResult], baseline: Any, look: Look) -> str
 
 def of_trends(trends: Sequence[TrendResult], look: Look) -> str:
     table = pd.concat([each.table for each in trends], ignore_index=True)
-    return _peak("headline.psi_trend", table, "period", look.say.period, look)
+
+    def place(row: Any) -> str:
+        period = look.say.period(row["period"])
+        return look.say.dotted([period, row["score"]]) if len(trends) > 1 else period
+
+    return _peak("headline.psi_trend", table, "period", place, look)
 
 
 def of_features(table: pd.DataFrame, look: Look) -> str:
-    return _peak("headline.csi", table, "feature", str, look)
+    return _peak("headline.csi", table, "feature", lambda row: str(row["feature"]), look)
 
 
 def _peak(key: str, table: pd.DataFrame, unit: str, text: Callable[[Any], str], look: Look) -> str:
@@ -77,7 +82,7 @@ def _peak(key: str, table: pd.DataFrame, unit: str, text: Callable[[Any], str], 
         flagged=flagged[unit].nunique(dropna=False),
         count=measured[unit].nunique(dropna=False),
         psi=look.index(worst["psi"]),
-        where=text(worst[unit]),
+        where=text(worst),
     )
 
 

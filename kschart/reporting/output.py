@@ -12,7 +12,16 @@ from kschart.figure.chart import FORMATS
 from kschart.files import FileLike, format_of, write_whole
 from kschart.inputs.options import choice
 from kschart.reporting.additions import Item, blocks_of
-from kschart.reporting.content import A4, OWN_FILE, Area, Document, Findings, Section
+from kschart.reporting.content import (
+    A4,
+    OWN_FILE,
+    Area,
+    Document,
+    Findings,
+    Section,
+    by_name,
+    joined,
+)
 from kschart.reporting.html import html_text
 from kschart.reporting.progress import tracked
 from kschart.tables.cells import Cells
@@ -35,11 +44,7 @@ class Report:
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         """Its tables by name, such as "summary", "ks_table" and "trend"."""
-        tables = self._document.tables
-        return {
-            name: pd.concat([each.frame for each in tables if each.name == name], ignore_index=True)
-            for name in dict.fromkeys(table.name for table in tables)
-        }
+        return {name: joined(parts) for name, parts in by_name(self._document.tables).items()}
 
     @property
     def findings(self) -> list[str]:

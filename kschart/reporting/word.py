@@ -165,7 +165,7 @@ class _Writer:
         restart = f" \\r {number}" if resumes else ""
         paragraph = self._paragraph(f"{label} ", self.styles.caption)
         add_field(paragraph, f"SEQ {before.sequence or label} \\* ARABIC{restart}", str(number))
-        paragraph.add_run(f"  {xml_safe(block.caption)}")
+        paragraph.add_run(f"  {xml_safe(self.document.subject(block))}")
         self._bookmark(paragraph, block)
         return paragraph
 

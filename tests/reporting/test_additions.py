@@ -87,7 +87,7 @@ def test_any_title_makes_a_sheet(report):
         (lambda report: report.add("Notes", "Text", before="dta"), "'data'"),
         (lambda report: report.add("Rows", pd.DataFrame({"a": range(50_000)})), "20,000 cells"),
         (lambda report: report.save(BytesIO()), "needs format="),
-        (lambda report: report.save(StringIO(), format="html"), "'wb'"),
+        (lambda report: report.save(StringIO(), format="docx"), "'wb'"),
         (lambda report: report.save(BytesIO(), format="html", template="a.docx"), "template="),
     ],
 )

@@ -79,7 +79,7 @@ def test_word(report, summary, trend, tmp_path):
         assert shape.width <= width
         (note,) = shape._inline.xpath("ancestor::w:p/following-sibling::*[2]")
         assert "rows" in note.text
-        assert shape._inline.docPr.get("descr").count(". ") > 1
+        assert re.search(r"\d", shape._inline.docPr.get("descr"))
     assert document.styles["Normal"].element.xpath(".//w:rFonts/@w:eastAsia") == ["Microsoft YaHei"]
     with zipfile.ZipFile(path) as archive, archive.open("word/media/image1.png") as file:
         assert round(Image.open(file).info["dpi"][0]) == 300
@@ -119,7 +119,7 @@ def test_excel(report, summary, trend, tmp_path):
     workbook = openpyxl.load_workbook(path)
     assert len(workbook.sheetnames) == 8
     assert workbook["Ranking"].freeze_panes == "A4"
-    assert len(workbook["Ranking"].conditional_formatting) == 2 * 3
+    assert len(workbook["Ranking"].conditional_formatting) == 2
     cells = [cell for sheet in workbook for row in sheet.iter_rows() for cell in row]
     assert FORMULA in [cell.value for cell in cells]
     assert not [cell for cell in cells if cell.data_type == "f"]

@@ -57,7 +57,7 @@ def test_a_figure_drawn_later_is_the_public_chart(name, book):
 def test_a_ks_table_for_each_sample_with_shares(report, book):
     tables = [each for each in report._document.tables if each.name == "ks_table"]
     assert len(tables) == 9
-    assert tables[2].caption.startswith("champion · oot: KS table")
+    assert "champion · oot: KS table" in report._document.caption(tables[2])
     assert all("share" in each.on_page and len(each.frame) <= 12 for each in tables)
     whole = report.tables["ks_table"].query("bin != '(total)'")
     expected = kc.ks_table("bad", SCORES, by="sample", data=book)
