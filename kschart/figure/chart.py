@@ -108,6 +108,8 @@ class Chart(Generic[Found]):
             )
         font_type = 3 if chosen == "pdf" and has_cff_outlines(self._look.families[0]) else 42
         options["metadata"] = {**_UNDATED[chosen], **(options.get("metadata") or {})}
+        if chosen == "png":  # or older matplotlib cuts 4.1 inches at 100 dpi to 409 pixels
+            dpi *= 1 + 1e-12
         buffer = BytesIO()
         with self._look.applied(
             **{"pdf.fonttype": font_type, "svg.hashsalt": "kschart", "text.parse_math": True}
