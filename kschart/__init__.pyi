@@ -40,6 +40,7 @@ from .metrics.scorer import KSScorer as KSScorer, ks_scorer as ks_scorer
 from .metrics.shifts import PSIResult as PSIResult
 from .metrics.summary import summary as summary
 from .metrics.trend import TrendResult as TrendResult, trend as trend
+from .points import Points as Points
 from .reporting.output import Report as Report
 from .reporting.report import report as report
 from .tables.styler import style as style

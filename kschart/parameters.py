@@ -25,17 +25,23 @@ PARAMETERS = {
     "good/bad or 好/坏.",
     "higher_is": "{'bad', 'good'}, optional\nWhat a higher score means, or a dict of that by score "
     "name. By default a score within 0..1 is a probability of bad, and any other takes the "
-    "direction that the baseline shows.",
+    "direction that the labels clearly show.",
+    "scale": "optional\nWhat a score means: 'probability', 'percent', 'log-odds', `Points(...)` or "
+    "a dict from grade to probability of bad; or a dict of those by score name. It settles the "
+    "direction, and gives calibration its probabilities.",
+    "special": "list, optional\nCodes that are no measurements, such as -1 for no hit, or a dict "
+    "of them by column. Each has its own bin and is out of every ranking. `[]` says there are "
+    "none.",
     "estimator": "fitted classifier, optional\nScores the features passed as `y_score`. A dict of "
     "classifiers gives several scores.",
     "bins": "int or list of edges\nHow many bins, or where to cut. Bins are right-closed and the "
-    "outer two are open-ended.",
+    "outer two are open-ended. Where it may be left out: ten, or one for each of up to 30 grades.",
     "strategy": "{'quantile', 'uniform', 'rank'}\nHow a count of bins is placed. 'rank' serves KS "
     "alone, and overstates it on tied scores.",
     "floor": "float, optional\nThe share of an empty bin in PSI. By default, half a row.",
     "by": "array or column name, optional\nThe sample or segment of each loan.",
     "baseline": "optional\nThe reference: the name of a sample, or a count or list of periods. "
-    "By default the first sample, or the first three periods.",
+    "By default the first sample, or the first periods. Segments have none.",
     "baseline_scores": "array, optional\nReference scores from elsewhere; for several scores, "
     "a dict or frame with their names.",
     "freq": "{'D', 'W', 'M', 'Q', 'Y'}, optional\nHow dates are grouped. By default by month, or "

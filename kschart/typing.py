@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
+from kschart.points import Points
+
 
 class SupportsArray(Protocol):
     """A numpy array, or a series or frame of pandas, Polars or PyArrow."""
@@ -31,6 +33,9 @@ BinsLike: TypeAlias = int | Sequence[float] | SupportsArray
 Label: TypeAlias = str | float | bool
 BaselineLike: TypeAlias = Hashable | Iterable[Hashable]  # a sample, or a count or list of periods
 HigherIs: TypeAlias = Literal["bad", "good"] | Mapping[str, Literal["bad", "good"]]
+OneScale: TypeAlias = Literal["probability", "percent", "log-odds"] | Points | Mapping[Any, float]
+ScaleLike: TypeAlias = OneScale | Mapping[str, OneScale]
+SpecialLike: TypeAlias = Sequence[float | str] | Mapping[Any, Sequence[float | str]]
 Strategy: TypeAlias = Literal["quantile", "uniform"]
 KSStrategy: TypeAlias = Literal["quantile", "uniform", "rank"]
 Freq: TypeAlias = Literal["D", "W", "M", "Q", "Y"]

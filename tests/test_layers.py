@@ -8,7 +8,7 @@ import pytest
 
 PACKAGE = Path(__file__).parent.parent / "kschart"
 LAYERS = [
-    "__init__ errors typing parameters",
+    "__init__ errors points typing parameters",
     "stats",
     "inputs datasets",
     "config files wording",

@@ -32,6 +32,8 @@ def plot_bad_rate(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,
@@ -76,13 +78,16 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
     look, ax, table, legend = panel.look, panel.ax, result.table, panel.legend
     theme, say, x = look.theme, look.say, np.arange(len(table))
     panel.name_positions(table["bin"].tolist())
-    goods, bads = table["n"] - table["n_bad"], table["n_bad"]
+    total, bads = (
+        table[name] for name in (("weight", "weight_bad") if result.weighted else ("n", "n_bad"))
+    )
+    goods = total - bads
     legend[say("line.goods")] = bars(
         ax, x, goods, 0.72, bottom=bads, **class_fill(look, bad=False, alpha=0.16)
     )
     legend[say("line.bads")] = bars(ax, x, bads, 0.72, **class_fill(look, bad=True, alpha=0.32))
-    ax.set_ylim(0, table["n"].max() * 1.08)
-    weighted = table["n"].dtype.kind == "f"
+    ax.set_ylim(0, total.max() * 1.08)
+    weighted = result.weighted
     number_axis(ax.yaxis, whole=not weighted)
     ax.yaxis.grid(False)
     panel.axis_titles("axis.bins", "axis.weight" if weighted else "axis.count")
@@ -98,7 +103,7 @@ def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
     (legend[say("line.bad_rate")],) = rates.plot(
         x[:scored], rate[:scored], linewidth=theme.width * 0.75, **dots
     )
-    if result.n_missing_score:
+    if scored < len(x):
         rates.plot(x[scored:], rate[scored:], linestyle="", **dots)
     rates.vlines(x, table["bad_rate_low"], table["bad_rate_high"], color=theme.bad, linewidth=1)
     legend[say("line.overall")] = rates.axhline(

@@ -36,6 +36,8 @@ def plot_calibration(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,
@@ -49,7 +51,7 @@ def plot_calibration(
 ) -> Chart[CalibrationResult]:
     """Predicted against observed bad rates, with Jeffreys intervals and p-values.
 
-    The score must be a probability of bad.
+    The score must be a probability of bad, or have a `scale`.
 
     Returns
     -------

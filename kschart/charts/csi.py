@@ -38,6 +38,7 @@ def plot_csi(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    special: kt.SpecialLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,
     lang: kt.Lang | None = None,
@@ -97,7 +98,11 @@ def csi_chart(
         canvas.note = say.sentences(
             say("note.row_count", rows=int(first["n"].sum())),
             *canvas.caveats,
-            say("note.baseline", baseline=say.periods(columns, first["in_baseline"].to_numpy())),
+            say(
+                "note.baseline",
+                baseline=say.named(None, table.attrs["baseline_sample"])
+                or say.periods(columns, first["in_baseline"].to_numpy()),
+            ),
             say("note.csi_bins", bins=notes.binning(rule, [rule.count], say)),
             say("note.flag_rule"),
             notes.empty_bins(rule, say, starred=False) if table["empty_bins"].any() else "",

@@ -36,6 +36,8 @@ def plot_cutoff(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,
@@ -77,11 +79,12 @@ def cutoff_chart(
         drawn, alone = result.drawn(), len(everyone) == 1
         approved = drawn["approval_rate"]
         drawn = drawn[(approved > 0) & (approved >= min(FIRST_SHARE, result.approval_rate))]
+        drawn = drawn.dropna(subset="approved_bad_rate")
         rate = drawn["approved_bad_rate"]
         (curve,) = panel.ax.plot(
             drawn["approval_rate"], rate, zorder=3, **style, **dots_if_few(drawn)
         )
-        highest.append(float(rate.max()))
+        highest.append(float(rate.max()) if len(rate) else 0.0)
         x, y = result.approval_rate, result.approved_bad_rate
         if alone:
             panel.legend[say("line.approved_bad_rate")] = curve
@@ -112,12 +115,19 @@ def cutoff_chart(
             percent_axis(panel.ax.yaxis)
             panel.axis_titles("axis.approval_rate", "line.approved_bad_rate")
         method = "note.cutoff_at_ks" if at_ks else "note.cutoff_given"
+        partly = [
+            say.labelled(name, say("note.labelled_share", share=say.rate(each.labelled_share, 1)))
+            for each, name in zip(
+                results.values(), notes.names(list(results.values()), say), strict=True
+            )
+            if each.n_scored > each.n
+        ]
         held = say("note.cutoff_held") if notes.has_baseline(everyone) else ""
-        canvas.note = notes.method_note(everyone, say, say(method), held)
+        canvas.note = notes.method_note(everyone, say, say(method), held, *partly)
     return facet_chart(canvas, results)
 
 
 def rejecting(result: CutoffResult, say: Words) -> str:
     if np.isinf(result.threshold) and result.approval_rate == 1:
         return say("head.reject_none")
-    return say(f"head.reject_{result.higher_is}", score=result.scale.text(result.threshold))
+    return say(f"head.reject_{result.higher_is}", score=result.threshold_text)

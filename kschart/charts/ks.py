@@ -40,6 +40,8 @@ def plot_ks(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,
@@ -164,7 +166,7 @@ class KSCurves:
         return [*self.levels, self.upright, self.marker, *self.curves, *self.texts]
 
     def mark(self, chosen: CutoffResult) -> None:
-        at = chosen.threshold if self.along_score else 1 - chosen.approval_rate
+        at = chosen.threshold if self.along_score else chosen.population
         self.marker.set_data([at, at], [-1.1, 1.02])
 
     def show(self, result: KSResult) -> None:
@@ -199,7 +201,7 @@ class KSCurves:
                     high=look.index(result.ci[1], 3),
                 )
             )
-        details.append(say("head.ks_score", score=result.scale.text(result.threshold)))
+        details.append(say("head.ks_score", score=result.threshold_text))
         if result.cum_bad < result.cum_good:
             details.append(say("head.backwards"))
         return say("head.ks", ks=look.index(result.ks), population=f"{result.population:.4f}"), say(

@@ -1,11 +1,11 @@
 """The method note under a chart: what was counted, and how."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from kschart.inputs.options import BinRule
 from kschart.metrics.bins import Bins
 from kschart.metrics.results import Result
-from kschart.stats.arrays import Direction
+from kschart.metrics.trend import TrendResult
 from kschart.wording import Words
 
 
@@ -34,7 +34,7 @@ def method_note(
         by_sample = dict(zip(names(everyone, say), counts, strict=True))
     return say.sentences(
         *(say.labelled(name, text) for name, text in by_sample.items()),
-        *directions({result.score: result.higher_is for result in everyone}, say),
+        *directions(everyone, say),
         *_few_values(everyone, say),
         *method,
         baseline_sample(everyone, say),
@@ -43,10 +43,15 @@ def method_note(
     )
 
 
-def directions(by_score: Mapping[str, Direction], say: Words) -> Iterable[str]:
-    if len(set(by_score.values())) == 1:
-        return [say(f"note.higher_is_{next(iter(by_score.values()))}")]
-    return [say.labelled(name, say(f"note.higher_is_{way}")) for name, way in by_score.items()]
+def directions(results: Iterable[Result | TrendResult], say: Words) -> Iterable[str]:
+    texts = {
+        each.score: say(f"note.higher_is_{each.higher_is}")
+        + say("note.assumed") * (each.direction_from == "assumed")
+        for each in results
+    }
+    if len(set(texts.values())) == 1:
+        return list(texts.values())[:1]
+    return [say.labelled(name, text) for name, text in texts.items()]
 
 
 def bins_of(results: Sequence[Result], counts: Iterable[int], say: Words) -> str:
@@ -88,7 +93,7 @@ def scored_rows(result: Result, name: str, say: Words) -> str:
 
 
 def psi_bins(bins: Sequence[Bins], say: Words) -> str:
-    cut = [each.n_numeric for each in bins if each.values is None]
+    cut = [each.n_cut for each in bins if each.values is None]
     return binning(bins[0].rule, cut, say, shared=True) if cut else say("bins.values")
 
 

@@ -40,6 +40,7 @@ def plot_psi(
     data: kt.OneOrPair[kt.TableLike] | None = None,
     sample_weight: kt.OneOrPair[kt.ColumnLike] | None = None,
     frequency: kt.OneOrPair[kt.ColumnLike] | None = None,
+    special: kt.SpecialLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,
     lang: kt.Lang | None = None,

@@ -43,6 +43,8 @@ def plot_psi_trend(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,
@@ -136,9 +138,9 @@ def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look) ->
     remarks: list[str] = []
     if first.higher_is is not None:
         rows = say("note.rows", rows=int(loans["n"].sum()), bads=int(loans["n_bad"].sum()))
-        remarks += notes.directions({each.score: each.higher_is or "bad" for each in series}, say)
+        remarks += notes.directions(series, say)
     counted = {
-        "note.trend_unlabelled": (loans["n"] - loans.get("n_labelled", loans["n"])).sum(),
+        "note.trend_unlabelled": np.sum(loans.get("n_unlabelled", 0)),
         "note.trend_unscored": max(
             sum(s.table["n_missing_score"].sum() for s in series if s.score == each.score)
             for each in series
@@ -153,6 +155,10 @@ def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look) ->
         rows,
         *(say(key, count=int(count)) for key, count in counted.items() if count),
         say("note.baseline", baseline=timeline.baseline_text(first)),
+        say("note.own_rows") if first.baseline == "sample" else "",
+        say("note.uneven_baseline")
+        if any(s.flagged for each in series for s in each.within_baseline.values())
+        else "",
         say("note.pooled_baseline", names=say.listed(pooled)) if pooled else "",
         notes.psi_bins([each.bins for each in series], say),
         *remarks,

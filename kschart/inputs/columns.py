@@ -79,6 +79,7 @@ def joined(columns: Sequence[Column]) -> Column:
         " or ".join(map(str, columns)),
         np.append(merged, -1)[np.concatenate(codes)],
         distinct,
+        ordered=any(column.ordered for column in columns),
         categorical=any(column.categorical for column in columns),
     )
 

@@ -62,6 +62,22 @@ _SERIALS = {
     "Unix seconds": (5e8, 3e9, "unit='s'"),
     "Unix milliseconds": (5e11, 3e12, "unit='ms'"),
 }
+# What systems write for "no date": the zeros of Excel, Unix, SAS and SQL, and far ends.
+_PLACEHOLDERS = {
+    (1, 1),
+    (1753, 1),
+    (1899, 12),
+    (1900, 1),
+    (1904, 1),
+    (1960, 1),
+    (1969, 12),
+    (1970, 1),
+    (2099, 1),
+    (2099, 12),
+    (2999, 12),
+    (9999, 1),
+    (9999, 12),
+}
 
 
 class Span(NamedTuple):
@@ -105,6 +121,18 @@ def check_not_serial(where: object, levels: Sequence[Any]) -> None:
                 f"{where} holds {quoted(sorted(levels, key=shown), 3)}, which look like {kind}. "
                 f"Convert them with pd.to_datetime(values, {arguments}). If they are labels, "
                 "pass an ordered categorical."
+            )
+
+
+def check_no_placeholder(where: object, levels: Sequence[Any], spans: Sequence[Span]) -> None:
+    """One that is years away from the real dates would become the baseline, or the last period."""
+    stray = [(span.day.year, span.day.month) in _PLACEHOLDERS for span in spans]
+    years = {span.day.year for span, odd in zip(spans, stray, strict=True) if not odd}
+    for level, span, odd in zip(levels, spans, stray, strict=True):
+        if odd and years and min(abs(span.day.year - year) for year in years) > 2:
+            raise InputError(
+                f"{where} holds {quoted([level])}, far from its other dates, like a placeholder "
+                "for no date. Set placeholder dates to missing."
             )
 
 

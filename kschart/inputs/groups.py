@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,20 +10,23 @@ import numpy as np
 from kschart.errors import InputError
 from kschart.inputs.coding import looked_up
 from kschart.inputs.columns import Column
-from kschart.inputs.dates import MONTHS, read_spans
+from kschart.inputs.dates import MONTHS, check_no_placeholder, read_spans
 from kschart.inputs.options import MOST_SAMPLES
 from kschart.inputs.spelling import MISSING, Token, natural_order, nearest, quoted, shown, token
 from kschart.stats.arrays import Array, Floats
 
 _USUAL_NAMES = [
-    re.compile(rf"(?:{names})(?:set|sample|data|集|样本集?|樣本|数据集?)?\d*")
+    re.compile(rf"(?:{names})(?:set|sample|data|period|期|集|样本集?|樣本|数据集?)?\d*")
     for names in (
+        "reference|ref|baseline|expected|initial|prior|before|old|基准|基準|参照|參照",
         "train|training|trn|dev|development|is|ins|insample|intime|build|训练|訓練|开发|開發|建模",
         "val|valid|validation|validate|验证|驗證",
         "test|testing|tst|holdout|oos|outofsample|测试|測試",
         "(?:oot|outoftime|时间外|時間外|跨时间|跨時間|跨期|样本外)(?:test|validation|验证|测试|驗證)?",
+        "current|analysis|monitoring|actual|after|new|当前|當前|线上|線上|监控|監控",
     )
 ]
+_REFERENCE, _TRAIN, _CURRENT = 0, 1, 5
 _UNUSUAL = (len(_USUAL_NAMES), False)
 
 
@@ -35,6 +38,7 @@ class Groups:
     keys: list[Any]
     freq: str | None = None  # set where the keys are periods of the calendar
     grain: str | None = None  # the shortest period that the dates could be grouped by
+    ordered: bool = False  # samples, of which the first is the baseline, rather than segments
 
     @property
     def labels(self) -> list[Any]:
@@ -68,7 +72,8 @@ def read_samples(column: Column, loans: Floats | None) -> Groups:
         each: level for each, level in zip(tokens, levels, strict=True) if each is not None
     }
     order = own_order(column, levels) or _by_date(column, spelled) or _by_name(list(spelled))
-    return grouped(codes, levels, order, loans)
+    found = grouped(codes, levels, order or label_order(list(spelled)), loans)
+    return replace(found, ordered=bool(order))
 
 
 def own_order(column: Column, levels: Sequence[Any]) -> list[Token] | None:
@@ -128,18 +133,30 @@ def _by_date(column: Column, spelled: dict[Token, Any]) -> list[Token] | None:
     except InputError:  # samples need not be dates: "01-05" may be a range of days overdue
         return None
     days = {each: span.day for each, span in zip(spelled, spans, strict=True) if span}
-    return sorted(days, key=lambda each: days[each]) if len(days) == len(spelled) else None
+    if len(days) < len(spelled):
+        return None
+    check_no_placeholder(column, list(spelled.values()), list(filter(None, spans)))
+    return sorted(days, key=lambda each: days[each])
 
 
-def _by_name(tokens: list[Token]) -> list[Token]:
+def _by_name(tokens: list[Token]) -> list[Token] | None:
+    """The order that the usual names of samples give, if they give one."""
     usual = {each: _usual_rank(str(each)) for each in tokens}
-    if len({rank for rank, _ in usual.values()} - {_UNUSUAL[0]}) < 2:
-        # Without a counterpart, "new build" is a segment and no training sample.
-        usual = {each: _UNUSUAL if found[1] else found for each, found in usual.items()}
+    ranks = {rank for rank, _ in usual.values()} - {_UNUSUAL[0]}
+    if len(ranks) < 2:
+        # Without a counterpart, "new build", "old" and "线上" are segments.
+        usual = {
+            each: _UNUSUAL if found[1] or found[0] in (_REFERENCE, _CURRENT) else found
+            for each, found in usual.items()
+        }
+    order = sorted(label_order(tokens), key=lambda each: usual[each])
+    others = [each for each in order if usual[each] == _UNUSUAL]
+    if len(others) == len(order):
+        return None
+    if not others or usual[order[0]][0] <= _TRAIN:
+        return order
     # A test or out-of-time sample is never the baseline while another could be.
-    others_lead = all(rank for rank, _ in usual.values())
-    ranks = len(_USUAL_NAMES) + (not others_lead)
-    return sorted(label_order(tokens), key=lambda each: (usual[each][0] % ranks, usual[each][1]))
+    return [*others, *order[:-1]] if len(others) == 1 else None
 
 
 def _usual_rank(name: str) -> tuple[int, bool]:

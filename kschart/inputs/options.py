@@ -18,6 +18,7 @@ MOST_SAMPLES = 500
 MOST_PERIODS = 5_000
 MOST_CELLS = 50_000  # samples times periods or grades
 MOST_CATEGORIES = 10_000
+MOST_GRADES = 30  # up to which each grade has a bin of its own
 MOST_SCORES = 100
 MOST_FEATURES = 5_000
 EXACT_SCORES = 50_000  # distinct values of a big table's score
@@ -52,10 +53,14 @@ def share(argument: str, value: object, *, open_ended: bool = False) -> float:
 class BinRule:
     """Either a count with its strategy, or explicit edges."""
 
-    count: int = 10
+    asked: int | None = None  # the count, where the user chose one
     strategy: str = "quantile"
     edges: Floats | None = None
     floor: float | None = None  # the share of an empty bin in PSI
+
+    @property
+    def count(self) -> int:
+        return self.asked or 10
 
 
 def bin_rule(arguments: Mapping[str, Any], *, allow_rank: bool = False) -> BinRule:

@@ -9,7 +9,14 @@ import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column
-from kschart.inputs.dates import GRAINS, TIME_OF_DAY, Span, check_not_serial, read_spans
+from kschart.inputs.dates import (
+    GRAINS,
+    TIME_OF_DAY,
+    Span,
+    check_no_placeholder,
+    check_not_serial,
+    read_spans,
+)
 from kschart.inputs.groups import Groups, grouped, label_order, own_order, with_missing
 from kschart.inputs.options import MOST_PERIODS, choice
 from kschart.inputs.spelling import NONE_TEXT, quoted, shown, token
@@ -38,6 +45,7 @@ def read_periods(column: Column, freq: object) -> Groups:
         )
     spans = [span for span in read if span]
     if len(spans) == len(values):
+        check_no_placeholder(column, values, spans)
         chosen = _frequency(column, spans, wanted)
         ordinals = _ordinals(spans, chosen)
         first, count = int(ordinals.min()), int(np.ptp(ordinals)) + 1

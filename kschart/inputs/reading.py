@@ -1,7 +1,7 @@
 """Read a request: the one way from users' data to a clean table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -10,14 +10,14 @@ import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.context import WEIGHTS, Context, Found
+from kschart.inputs.declarations import check_declared, declared_feature, declared_score
 from kschart.inputs.lazy.variables import find_by_counting
 from kschart.inputs.memory import find_in_memory
-from kschart.inputs.options import choice
 from kschart.inputs.reference import Reference, read_reference
 from kschart.inputs.request import Request
 from kschart.inputs.source import as_frame, check_name, is_name
-from kschart.inputs.variables import Variable, read_variable
-from kschart.stats.arrays import Direction
+from kschart.inputs.variable import Variable
+from kschart.inputs.variables import read_variable
 
 
 @dataclass(frozen=True)
@@ -44,22 +44,21 @@ def read_table(request: Request) -> Table:
     scores: dict[str, Variable] = {}
     outside: dict[str, Variable] = {}
     for each in found:
-        score, *given = read_variable(each, *_baseline_scores(request, each.column.name or "score"))
-        if (higher_is := _direction(request, score.name)) is not None:
-            score = replace(score, scale=replace(score.scale, higher_is=higher_is))
+        name = each.column.name or "score"
+        sides = [each, *_baseline_scores(request, name)]
+        score, *given = read_variable(*sides, declared=declared_score(request, name))
         scores[score.name] = score
         if given:
             outside[score.name] = given[0]
     _refuse_both_classes(list(scores.values()))
-    for name in request.higher_is if isinstance(request.higher_is, Mapping) else ():
-        check_name("higher_is", name, list(scores))
+    read = [
+        read_variable(each, declared=declared_feature(request, each.column.name or "score"))[0]
+        for each in features
+    ]
+    check_declared(request, scores, [each.name for each in read])
     reference = read_reference(request.baseline, (found or features)[0].context)
-    return Table(
-        scores,
-        {each.name: each for side in features for each in read_variable(side)},
-        outside,
-        Reference("scores") if outside else reference,
-    )
+    reference = Reference("scores") if outside else reference
+    return Table(scores, {each.name: each for each in read}, outside, reference)
 
 
 def read_sides(arguments: Mapping[str, Any]) -> list[Variable]:
@@ -69,9 +68,16 @@ def read_sides(arguments: Mapping[str, Any]) -> list[Variable]:
         own = {name: _own(arguments[name], side) for name in ("data", *WEIGHTS)}
         if not any(map(is_name, (arguments[argument], *own.values()))):
             del own["data"]
-        return Request(y_score=arguments[argument], score_argument=argument, **own)
+        return Request(
+            y_score=arguments[argument],
+            score_argument=argument,
+            special=arguments["special"],
+            **own,
+        )
 
-    return read_variable(_only_one(request(0, "expected")), _only_one(request(1, "actual")))
+    first = request(0, "expected")
+    sides = _only_one(first), _only_one(request(1, "actual"))
+    return read_variable(*sides, declared=declared_feature(first, sides[0].column.name or "score"))
 
 
 def find(request: Request) -> tuple[list[Found], list[Found]]:
@@ -113,14 +119,6 @@ def _baseline_scores(request: Request, score: str) -> list[Found]:
     if found.column.missing().all():
         raise InputError("baseline_scores is missing in every row. Check the column.")
     return [found]
-
-
-def _direction(request: Request, score: str) -> Direction | None:
-    given = request.higher_is
-    given = given.get(score) if isinstance(given, Mapping) else given
-    if given is None:
-        return None if request.estimator is None else "bad"
-    return "bad" if choice("higher_is", given, ("bad", "good")) == "bad" else "good"
 
 
 def _refuse_both_classes(scores: list[Variable]) -> None:

@@ -19,6 +19,8 @@ class Request:
     frequency: Any = None
     pos_label: Any = None
     higher_is: Any = None
+    scale: Any = None
+    special: Any = None
     estimator: Any = None
     by: Any = None
     baseline: Any = None

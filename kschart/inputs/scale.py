@@ -1,10 +1,15 @@
 """What the numbers of a variable stand for."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 
+from kschart.points import Points
 from kschart.stats.arrays import Direction, Floats
+
+# A tuple has the probability of each grade.
+Meaning: TypeAlias = Literal["probability", "percent", "log-odds"] | Points | tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -13,6 +18,17 @@ class Scale:
     single: bool = False  # the values were float32
     levels: int = 0  # how many values were declared as grades or categories, to have a bin each
     higher_is: Direction | None = None  # where the user has said
+    meaning: Meaning | None = None  # what turns a value into a probability of bad
+
+    def probabilities(self, values: Floats) -> Floats:
+        meaning = self.meaning
+        if isinstance(meaning, tuple):
+            return np.array(meaning)[values.astype(np.intp)]
+        if isinstance(meaning, Points):
+            values = (meaning.base - values) * np.log(2) / meaning.pdo - np.log(meaning.odds)
+        elif meaning != "log-odds":
+            return values / 100 if meaning == "percent" else values
+        return np.asarray(np.exp(-np.logaddexp(0, -values)))
 
     def held(self, numbers: Floats) -> Floats:
         """Edges or cut-offs in the score's own precision, so that 0.1 sits on the edge 0.1."""
@@ -27,10 +43,3 @@ class Scale:
         return str(np.float32(value + 0.0) if self.single else float(value) + 0.0).removesuffix(
             ".0"
         )
-
-    def text(self, value: float) -> str:
-        """Short enough for a chart."""
-        exact = self.exact_text(value)
-        if self.grades is not None or len(exact) <= 8:
-            return exact
-        return f"{value:.0f}" if 1e5 <= abs(value) < 1e12 else f"{value:.6g}"

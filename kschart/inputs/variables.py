@@ -1,71 +1,49 @@
 """The one reading of a column of values, be it a score or a feature."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from kschart.errors import InputError
+from kschart.inputs.codes import suspected_codes, without_codes
 from kschart.inputs.columns import Column, joined
-from kschart.inputs.context import Context, Found
+from kschart.inputs.context import Found
+from kschart.inputs.declarations import Declaration
 from kschart.inputs.groups import Groups, grouped, label_order, own_order
 from kschart.inputs.numerals import read_numbers
-from kschart.inputs.options import MOST_CATEGORIES
+from kschart.inputs.options import MOST_CATEGORIES, MOST_GRADES
 from kschart.inputs.scale import Scale
-from kschart.inputs.spelling import quoted, shown, token
-from kschart.stats.arrays import Array, Floats
+from kschart.inputs.spelling import shown, token
+from kschart.inputs.variable import Variable
+from kschart.stats.arrays import Array
 from kschart.stats.parallel import in_blocks
-from kschart.stats.rows import Rows
 
+_UNDECLARED = Declaration()
 _LARGEST = (float(np.finfo(np.float32).max), float(np.finfo(np.float64).max))
 
 
-@dataclass(frozen=True)
-class Variable:
-    """A row is a number, or in a category, or neither: missing."""
-
-    name: str
-    where: str  # how errors refer to it
-    values: Array  # NaN where the row is no number
-    categories: Groups | None  # the last key, `None`, holds the rows in no category
-    scale: Scale
-    context: Context
-    merged: Floats
-    span: tuple[float, float] | None  # of the values, where none is NaN
-
-    @property
-    def rows(self) -> Rows:
-        return self.context.rows(self.values, self.span)
-
-    @property
-    def category_names(self) -> list[str]:
-        return [] if self.categories is None else self.categories.names[:-1]
-
-    def check_ordered(self) -> None:
-        """For work that ranks the values, or sets them on an axis."""
-        if self.categories is not None:
-            raise InputError(
-                f"{self.where} holds text that is no number: {quoted(self.category_names)}. "
-                "Correct it or set it to missing. If these are grades, give their order with "
-                "pd.Categorical(values, categories=[...], ordered=True), or in Polars with pl.Enum."
-            )
-
-
-def read_variable(*sides: Found) -> list[Variable]:
+def read_variable(*sides: Found, declared: Declaration = _UNDECLARED) -> list[Variable]:
     """Sides, such as expected and actual, are read as one column, so that they read alike."""
     columns = [side.column for side in sides]
     scale = Scale(single=any(column.values.dtype == np.float32 for column in columns))
     categories: list[Groups | None] = [None] * len(sides)
-    if all(column.levels is None for column in columns):
+    if declared.grades is None and all(column.levels is None for column in columns):
         numbers = [numbers_of(column) for column in columns]
     else:
-        values, whole, scale = _from_levels(joined(columns), _grades(columns), scale)
+        values, whole, scale = _from_levels(joined(columns), _grades(columns), scale, declared)
         ends = np.cumsum([len(column) for column in columns])[:-1]
         numbers = np.split(values, ends)
         if whole is not None:
             categories = [replace(whole, codes=codes) for codes in np.split(whole.codes, ends)]
-    variables = []
+    if declared.higher_is is not None:
+        scale = replace(
+            scale, higher_is=declared.higher_is, meaning=scale.meaning or declared.meaning
+        )
+    variables: list[Variable] = []
+    ends_found: list[float] = []
     for side, values, own in zip(sides, numbers, categories, strict=True):
         if scale.single and side.column.values.dtype != np.float32:
             values = scale.held(values.astype(np.float64))
@@ -76,11 +54,30 @@ def read_variable(*sides: Found) -> list[Variable]:
         name, where = side.column.name or "score", str(side.column)
         span = (low, high) if complete else None
         variables.append(Variable(name, where, values, own, scale, side.context, side.merged, span))
+        ends_found += [] if math.isnan(low) else [low, high]
     _check_alike(variables)
-    large = (
-        v.values.dtype.kind in "iu" and v.span and max(map(abs, v.span)) >= 2**53 for v in variables
-    )
-    return _as_ranks(variables) if any(large) else variables
+    low, high = min(ends_found, default=0.0), max(ends_found, default=0.0)
+    if max(-low, high) >= 2**53 and all(each.dtype.kind in "iu" for each in numbers):
+        variables = _as_ranks(variables)
+    codes = declared.codes
+    if codes is None and variables[0].scale.grades is None:
+        codes = tuple(suspected_codes([each.rows for each in variables], low, high))
+    if codes:
+        variables = without_codes(variables, codes, suspected=declared.codes is None)
+    _check_meaning(variables[0])
+    return variables
+
+
+def _check_meaning(score: Variable) -> None:
+    top = {"probability": 1, "percent": 100}.get(str(score.scale.meaning))
+    if top is not None and not score.suspected:
+        low, high, _ = _span(score.values)
+        if low < 0 or high > top or score.scale.grades is not None:
+            raise InputError(
+                f"scale={score.scale.meaning!r} needs numbers from 0 to {top}, but {score.where} "
+                f"runs from {low:g} to {high:g}. Correct the "
+                "scale, or name codes with special=."
+            )
 
 
 def numbers_of(column: Column) -> Array:
@@ -127,23 +124,28 @@ def _grades(columns: Sequence[Column]) -> Sequence[Any] | None:
 
 
 def _from_levels(
-    column: Column, grades: Sequence[Any] | None, scale: Scale
+    column: Column, grades: Sequence[Any] | None, scale: Scale, declared: Declaration
 ) -> tuple[Array, Groups | None, Scale]:
     codes, levels = column.coded()
-    if grades is not None:
-        scale = replace(scale, levels=len(grades))
+    if declared.grades is not None:
+        grades = declared.grades
+    elif grades is not None:
+        scale = replace(scale, levels=len(grades) * (len(grades) <= MOST_GRADES))
         as_numbers, worded = read_numbers(column, grades)
         if not worded and (np.diff(as_numbers[~np.isnan(as_numbers)]) > 0).all():
             grades = None  # numbers in their own order keep their values
     if grades is None:
         numbers, texts = read_numbers(column, levels)
-        if column.categorical and np.array_equal(np.rint(numbers), numbers, equal_nan=True):
-            scale = replace(scale, levels=max(scale.levels, len(levels)))
+        whole = np.array_equal(np.rint(numbers), numbers, equal_nan=True)
+        if column.categorical and whole and not column.ordered:  # such as the numbers of branches
+            scale = replace(scale, levels=len(levels))
+        if declared.meaning == "percent" and any("%" in str(level) for level in levels):
+            scale = replace(scale, meaning="probability")  # "25%" was read as 0.25
     else:
         ranks = {token(grade): at for at, grade in enumerate(grades)} | {None: np.nan}
         numbers = np.array([ranks.get(token(level), np.nan) for level in levels], np.float64)
         texts = [at for at, level in enumerate(levels) if token(level) not in ranks]
-        scale = Scale(tuple(map(shown, grades)), levels=len(grades))
+        scale = Scale(tuple(map(shown, grades)), levels=len(grades) * (len(grades) <= MOST_GRADES))
     categories = _categories(column, codes, levels, texts) if texts else None
     return np.append(numbers, np.nan)[codes], categories, scale
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 import kschart.typing as kt
-from kschart.metrics.bands import bands_of
+from kschart.metrics.bands import bands_of, count_columns
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
@@ -24,9 +24,9 @@ class BadRateResult(Result):
     n_bins : int
         How many of the rows of `table` hold scores.
     table : DataFrame
-        `bin n n_bad bad_rate bad_rate_low bad_rate_high reversal`, riskiest first. A reversal
-        is a bin whose rate is above the riskier one before it by more than chance. With
-        `sample_weight`, the counts are sums of weights, as in `ks_table`.
+        `bin lower upper n n_bad bad_rate bad_rate_low bad_rate_high reversal`, riskiest first,
+        with `weight weight_bad` where there are weights. A reversal is a bin whose rate is above
+        the riskier one before it by more than chance.
     """
 
     bad_rate: float
@@ -54,6 +54,8 @@ def bad_rate(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> BadRateResult | Results[BadRateResult]:
     """The bad rate of each bin, with its interval, and the reversals that exceed chance.
@@ -77,12 +79,10 @@ def bad_rate_of(part: Part) -> BadRateResult:
     low, high = rates.interval()
     reversal = np.zeros(len(low), dtype=bool)
     reversal[: bins.scored] = rates[: bins.scored].reversals()
-    count = np.float64 if part.ranking.all.weighted else np.int64
     table = pd.DataFrame(
         {
-            "bin": bins.labels,
-            "n": (bins.bads.weight + bins.goods.weight).astype(count),
-            "n_bad": bins.bads.weight.astype(count),
+            **bins.named(),
+            **count_columns(bins.bads + bins.goods, bins.bads, weighted=part.profile.weighted),
             "bad_rate": rates.rate,
             "bad_rate_low": low,
             "bad_rate_high": high,

@@ -1,35 +1,58 @@
 """The bads and goods of one sample in each of a score's bins."""
 
 from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from kschart.inputs.spelling import MISSING
 from kschart.metrics.bins import Bins
 from kschart.metrics.study import Part
-from kschart.stats.arrays import Ints
+from kschart.stats.arrays import Floats, Ints
 from kschart.stats.rows import BAD, GOOD, Mass
 
 
 @dataclass(frozen=True)
 class Bands:
-    """Riskiest first. Labelled loans that have no score come last."""
+    """Riskiest first. Codes, and labelled loans that have no score, come last."""
 
     labels: list[str]
     cuts: Ints
     bads: Mass
     goods: Mass
+    limits: Floats  # the lower and upper end of each bin that holds scores
 
     @property
     def scored(self) -> int:
         """How many of the bins hold scores."""
         return len(self.cuts) - 1
 
+    def padded(self, values: Floats) -> Floats:
+        """A figure of the bins that hold scores, and none for the others."""
+        rest = len(self.labels) - self.scored
+        return np.append(values, [np.nan] * rest) if rest else values
+
+    def named(self) -> dict[str, Any]:
+        lower, upper = map(self.padded, self.limits)
+        return {"bin": self.labels, "lower": lower, "upper": upper}
+
 
 def bands_of(part: Part, bins: Bins | None = None) -> Bands:
-    bins = bins or part.profile.bands
+    bins, rows = bins or part.profile.bands, part.rows
     cuts = part.ranking.all.bounds(bins.edges)
     order = slice(None, None, -1 if part.profile.higher_is == "bad" else 1)
     bads, goods = (mass[order] for mass in part.ranking.between(cuts))
-    labels, unscored = bins.labels[: bins.n_numeric][order], part.rows.unscored
-    if not part.rows.n_missing_score:
-        return Bands(labels, cuts, bads, goods)
-    return Bands([*labels, MISSING], cuts, bads.then(unscored[BAD]), goods.then(unscored[GOOD]))
+    labels, coded = bins.labels[: bins.n_numeric][order], rows.categories
+    if coded is not None:
+        labels += part.profile.categories
+        bads, goods = bads.then(coded[BAD]), goods.then(coded[GOOD])
+    if rows.missing[BAD].loans or rows.missing[GOOD].loans:
+        labels += [MISSING]
+        bads, goods = bads.then(rows.missing[BAD]), goods.then(rows.missing[GOOD])
+    return Bands(labels, cuts, bads, goods, np.array(bins.limits)[:, order])
+
+
+def count_columns(everyone: Mass, bads: Mass, *, weighted: bool, n: str = "n") -> dict[str, Any]:
+    """Counts are of loans in every table; the sums of weights stand beside them."""
+    counts: dict[str, Any] = {n: np.int64(everyone.loans), "n_bad": np.int64(bads.loans)}
+    return counts | ({"weight": everyone.weight, "weight_bad": bads.weight} if weighted else {})

@@ -9,14 +9,16 @@ import numpy as np
 from kschart.inputs.options import BinRule
 from kschart.inputs.reference import Reference, period_reference, sample_reference
 from kschart.inputs.scale import Scale
-from kschart.metrics.binning import is_probability, ranking_bins, stability_bins
+from kschart.metrics.binning import is_probability, ranking_bins, span_of, stability_bins
 from kschart.metrics.bins import Bins
-from kschart.metrics.direction import settle_direction
+from kschart.metrics.direction import Grounds, settle_direction
 from kschart.metrics.grouping import Grouping
 from kschart.stats.arrays import Direction, Floats
 from kschart.stats.rows import Mass
 from kschart.stats.sample import Sample
 from kschart.stats.tally import Tally
+
+FEWEST_LOANS = 100  # in a default baseline of periods, unless that is over half of all
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +28,15 @@ class Profile:
     name: str
     scale: Scale
     categories: tuple[str, ...]
+    codes: tuple[int, ...]  # the categories that are codes
     rule: BinRule
     rows: Sample  # the baseline's
     ranked: Sample  # the same; or, where those cannot be judged, all rows
     seen: tuple[Tally, ...]  # every number in the call
     merged: Floats
+    weighted: bool
     higher_is: Direction = "bad"
+    direction_from: Grounds = "assumed"
 
     @cached_property
     def is_probability(self) -> bool:
@@ -40,10 +45,12 @@ class Profile:
     @cached_property
     def bins(self) -> Bins:
         """For stability."""
-        bins = stability_bins(self.rows.scored, self.rule, self.scale)
+        bins = stability_bins(self.rows.scored, self.seen, self.rule, self.scale)
         if self.rows.categories is None:
             return bins
-        known = np.flatnonzero(self.rows.categories.loans.sum(0))
+        known = np.union1d(np.flatnonzero(self.rows.categories.loans.sum(0)), self.codes).astype(
+            int
+        )
         return replace(bins, categories=self.categories, known=tuple(known.tolist()))
 
     @cached_property
@@ -68,13 +75,18 @@ class Baseline:
 def default_reference(grouping: Grouping, *, over_time: bool) -> Reference:
     """`over_time` makes it periods, even where there are samples."""
     samples, periods = grouping.groups.get("by"), grouping.groups.get("period")
-    if samples is not None and not over_time:
+    if samples is not None and samples.ordered and not over_time:
         return sample_reference(samples, 0)
     if periods is None:
         return Reference("none")
     cells = zip(periods.keys, grouping.by("period"), strict=True)
-    occupied = [at for at, (key, cell) in enumerate(cells) if key is not None and cell.loans]
-    return period_reference(periods, occupied[: 3 if len(occupied) > 3 else 1])
+    loans = {
+        at: cell.loans for at, (key, cell) in enumerate(cells) if key is not None and cell.loans
+    }
+    usual = 3 if len(loans) > 3 and periods.freq not in ("Q", "Y") else 1
+    running = np.cumsum(list(loans.values()))
+    enough = int(running.searchsorted(min(FEWEST_LOANS, running[-1] / 2))) + 1
+    return period_reference(periods, list(loans)[: max(usual, enough)])
 
 
 def profile_of(
@@ -88,11 +100,21 @@ def profile_of(
     seen = tuple(tally for cell in cells for tally in cell.tallies if len(tally))
     categories = tuple(variable.category_names)
     return Profile(
-        variable.name, variable.scale, categories, rule, rows, ranked, seen, variable.merged
+        variable.name,
+        variable.scale,
+        categories,
+        variable.codes,
+        rule,
+        rows,
+        ranked,
+        seen,
+        variable.merged,
+        "weight" in variable.context.weights,
     )
 
 
 def directed(profile: Profile, grouping: Grouping) -> Profile:
     """A score's profile, with its direction settled. A feature has none."""
-    found = settle_direction(grouping, profile.ranked.ranking, probability=profile.is_probability)
-    return replace(profile, higher_is=found)
+    ranking, lowest = profile.ranked.ranking, span_of(profile.seen)[0]
+    found = settle_direction(grouping, ranking, lowest, probability=profile.is_probability)
+    return replace(profile, higher_is=found[0], direction_from=found[1])

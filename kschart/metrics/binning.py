@@ -1,42 +1,68 @@
 """Where bins are cut."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from kschart.inputs.options import BinRule
+from kschart.inputs.options import MOST_GRADES, BinRule
 from kschart.inputs.scale import Scale
-from kschart.metrics.bins import Bins
+from kschart.metrics.bins import Bins, leeway_of
 from kschart.stats.arrays import Direction, Floats
-from kschart.stats.cuts import edges_of, finite_range, quantile_cuts, uniform_edges
+from kschart.stats.cuts import edges_of, every_cut, finite_range, uniform_edges
+from kschart.stats.heavy import cuts_around, heavy_runs
 from kschart.stats.tally import Tally
 
 
-def stability_bins(baseline: Tally, rule: BinRule, scale: Scale) -> Bins:
+def stability_bins(baseline: Tally, seen: Sequence[Tally], rule: BinRule, scale: Scale) -> Bins:
     """For PSI, which needs no labels, so its rows are always counted from the low end."""
-    values = baseline.distinct(scale.levels or rule.count) if rule.edges is None else None
-    if values is not None:
-        return Bins(scale, rule, values[:-1], values)
-    edges = _edges(baseline, rule, scale, "good", is_probability([baseline], scale))
     if rule.edges is not None:
-        return Bins(scale, rule, edges)
-    # Most of the baseline on one value could move anywhere inside its bin unseen.
-    middle = baseline.values[baseline.entry_at(np.array([baseline.weight / 2]), from_top=False)]
-    if baseline.at_values(middle).weight[0] <= baseline.weight / 2 or np.isinf(middle[0]):
-        return Bins(scale, rule, edges)
-    edges = np.union1d(edges, [np.nextafter(middle[0], -np.inf), middle[0]])
-    return Bins(scale, rule, edges, dominant=float(middle[0]))
+        return _given(rule, scale)
+    declared = scale.levels if rule.asked is None else 0
+    values = baseline.distinct(declared or rule.count)
+    if values is not None and (scale.levels or _repeat(baseline, values)):
+        return Bins(scale, rule, values[:-1], values)
+    runs = heavy_runs(baseline, rule.count if rule.strategy == "quantile" else 2)
+    if values is not None:
+        with np.errstate(invalid="ignore"):
+            middles = values[:-1] / 2 + values[1:] / 2
+        edges = scale.held(np.where(np.isfinite(middles), middles, values[:-1]))
+    elif rule.strategy == "uniform":
+        edges = _uniform(baseline, rule, scale, is_probability([baseline], scale))
+    else:
+        cuts = cuts_around(baseline, runs, rule.count, "good")
+        edges = edges_of(
+            baseline, np.setdiff1d(cuts, runs[runs[:, 0] > 0, 0]) if len(runs) else cuts
+        )
+    if not len(runs):
+        return _rounded(edges, seen, rule, scale)
+    # A heavy value's bin holds nothing else, or that much could move inside it unseen.
+    lone = baseline.values[runs[:, 0]]
+    lone = lone[np.isfinite(lone)]
+    under = np.setdiff1d(np.nextafter(lone, -np.inf), lone)
+    edges = np.unique(np.concatenate([edges, under, lone]))
+    return replace(_rounded(edges, seen, rule, scale, lone), left=np.isin(edges, under))
 
 
 def ranking_bins(
     baseline: Tally, seen: Sequence[Tally], rule: BinRule, scale: Scale, higher_is: Direction
 ) -> Bins:
     """For tables of outcomes, with rows counted from the risky end."""
-    edges = _edges(baseline, rule, scale, higher_is, is_probability(seen, scale))
-    low, high = span_of(seen)
-    return Bins(
-        scale, rule, edges if rule.edges is None else edges[(edges >= low) & (edges < high)]
-    )
+    if rule.edges is not None:
+        return _given(rule, scale)
+    if rule.asked is None and rule.strategy == "quantile" and 0 < scale.levels <= MOST_GRADES:
+        return each_value(seen, rule, scale)
+    if rule.strategy == "uniform":
+        edges = _uniform(baseline, rule, scale, is_probability(seen, scale))
+    else:
+        runs = heavy_runs(baseline, rule.count)
+        edges = edges_of(baseline, cuts_around(baseline, runs, rule.count, higher_is))
+    return _rounded(edges, seen, rule, scale)
+
+
+def each_value(seen: Sequence[Tally], rule: BinRule, scale: Scale) -> Bins:
+    values = np.unique(np.concatenate([tally.values[every_cut(tally)[:-1]] for tally in seen]))
+    return Bins(scale, rule, values[:-1], values)
 
 
 def span_of(tallies: Sequence[Tally]) -> tuple[float, float]:
@@ -49,14 +75,34 @@ def is_probability(tallies: Sequence[Tally], scale: Scale) -> bool:
     return scale.grades is None and low >= 0 and high <= 1
 
 
-def _edges(
-    baseline: Tally, rule: BinRule, scale: Scale, higher_is: Direction, probability: bool
-) -> Floats:
-    if rule.edges is not None:
-        edges = scale.held(rule.edges[np.isfinite(rule.edges)])
-        inner = edges[(edges != 0) & (edges != 1)]
-        return inner if probability and len(inner) else edges
-    if rule.strategy == "uniform":
-        low, high = (0, 1) if probability else finite_range(baseline)
-        return scale.held(uniform_edges(low, high, rule.count))
-    return edges_of(baseline, quantile_cuts(baseline, rule.count, higher_is))
+def _repeat(baseline: Tally, values: Floats) -> bool:
+    """Values that were seen once foretell as many that were not seen at all (Good and Turing)."""
+    return bool((baseline.at_values(values).loans == 1).sum() <= baseline.loans / 10)
+
+
+def _given(rule: BinRule, scale: Scale) -> Bins:
+    assert rule.edges is not None
+    return Bins(scale, rule, np.unique(scale.held(rule.edges[np.isfinite(rule.edges)])))
+
+
+def _uniform(baseline: Tally, rule: BinRule, scale: Scale, probability: bool) -> Floats:
+    low, high = (0, 1) if probability else finite_range(baseline)
+    return np.unique(scale.held(uniform_edges(low, high, rule.count)))
+
+
+def _rounded(
+    edges: Floats, seen: Sequence[Tally], rule: BinRule, scale: Scale, exact: Floats | None = None
+) -> Bins:
+    """Bins whose labels may move each edge, as far as no row changes sides."""
+    leeway = leeway_of(edges, seen)
+    # An edge that is no value itself stays near its place, and in order with the next.
+    loose = leeway[:, 0] < edges
+    if loose.any():
+        steps = np.diff(edges, prepend=-np.inf, append=np.inf)
+        near = np.minimum(np.minimum(steps[:-1], steps[1:]), np.abs(edges)) / 20
+        leeway[loose, 0] = np.maximum(leeway[:, 0], edges - near)[loose]
+        leeway[loose, 1] = np.minimum(leeway[:, 1], edges + near)[loose]
+        leeway[:-1, 1] = np.minimum(leeway[:-1, 1], leeway[1:, 0])
+    if exact is not None:
+        leeway[np.isin(edges, exact)] = np.nan
+    return Bins(scale, rule, edges, leeway=leeway)

@@ -1,21 +1,24 @@
 """Predicted against observed bad rates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import kschart.typing as kt
 from kschart.errors import InputError
-from kschart.metrics.bands import bands_of
+from kschart.inputs.options import MOST_GRADES
+from kschart.inputs.scale import Scale
+from kschart.metrics.bands import bands_of, count_columns
 from kschart.metrics.baseline import Profile
-from kschart.metrics.binning import span_of
-from kschart.metrics.bins import Bins
+from kschart.metrics.binning import each_value, span_of
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import ratio
+from kschart.stats.ranking import Ranking
 from kschart.stats.rates import bad_rates
 from kschart.stats.rows import Mass, side_by_side
 from kschart.stats.separation import brier_score
@@ -34,7 +37,8 @@ class CalibrationResult(Result):
     p_value : float
         Jeffreys' test on the whole sample: small where the probabilities are too low.
     table : DataFrame
-        `bin n n_bad predicted observed observed_low observed_high p_value`, riskiest first.
+        `bin lower upper n n_bad predicted observed observed_low observed_high p_value`, riskiest
+        first. Grades have no `lower` and `upper`; weights add `weight weight_bad`.
     """
 
     brier: float
@@ -65,9 +69,13 @@ def calibration(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> CalibrationResult | Results[CalibrationResult]:
-    """Predicted against observed bad rates, by bin or by grade. The score is a probability of bad.
+    """Predicted against observed bad rates, by bin or by grade.
+
+    The score is a probability of bad, or has a `scale`.
 
     Returns
     -------
@@ -83,46 +91,76 @@ def calibration(
 
 
 def gives_probabilities(profile: Profile) -> bool:
-    return profile.is_probability and profile.higher_is == "bad"
+    return profile.scale.meaning is not None or (
+        profile.is_probability and profile.higher_is == "bad"
+    )
 
 
 def calibration_results(study: Study) -> Results[CalibrationResult]:
-    parts = study.judged_parts()
+    study.check_labelled()
+    if not any(map(has_outcomes, study.parts)):
+        study.judged_parts()  # which says what is lacking
     for name, profile in study.baseline.profiles.items():
         if not gives_probabilities(profile):
             low, high = span_of(profile.seen)
             raise InputError(
                 f"Calibration needs probabilities of bad, but {study.table.scores[name].where} "
-                f"runs from {low:g} to {high:g} and higher is {profile.higher_is}. Convert it "
-                "first: divide percents by 100, or take 1 - p of a probability of good."
+                f"runs from {low:g} to {high:g} and higher is {profile.higher_is}. Say what "
+                "it means with scale=, or take 1 - p of a probability of good."
             )
-    return measured(parts, partial(_by_grade, study) if "grade" in study.groups else calibration_of)
+    measure = partial(_by_grade, study) if "grade" in study.groups else calibration_of
+    return measured(study.parts, measure, has_outcomes)
+
+
+def has_outcomes(part: Part) -> bool:
+    """Calibration needs no bads: a prediction can be too high, or not too low, without any."""
+    return len(part.ranking.all) > 0
 
 
 def calibration_of(part: Part) -> CalibrationResult:
-    profile, scores = part.profile, part.ranking.all
-    rule, bins = profile.rule, profile.bands
-    few = profile.ranked.ranking.all.distinct(rule.count) if rule.strategy == "quantile" else None
-    if few is not None and scores.at_values(few).loans.sum() == scores.loans:
-        bins = Bins(profile.scale, rule, few[:-1], few)  # a master scale: each value is a grade
-    bands = bands_of(part, bins)
-    sums = [scores.score_sum(*ends) for ends in zip(bands.cuts, bands.cuts[1:], strict=False)]
+    profile, bins = part.profile, part.profile.bands
+    if profile.rule.strategy == "quantile":  # of a master scale, each probability is a grade
+        most = profile.rule.asked or MOST_GRADES
+        few = profile.ranked.ranking.all.distinct(most)
+        repeated = few is not None and (
+            len(few) <= profile.rule.count or 5 * len(few) <= profile.ranked.loans
+        )
+        if (
+            few is not None
+            and repeated
+            and all(t.at_values(few).loans.sum() == t.loans for t in profile.seen)
+        ):
+            bins = each_value(profile.seen, profile.rule, profile.scale)
+    bands, predicted = bands_of(part, bins), _predicted(part.ranking, profile.scale).all
+    sums = [predicted.score_sum(*ends) for ends in zip(bands.cuts, bands.cuts[1:], strict=False)]
     scored = slice(bands.scored)
-    return _result(part, bands.labels[scored], bands.bads[scored], bands.goods[scored], sums[::-1])
+    named = {name: values[scored] for name, values in bands.named().items()}
+    order = -1 if profile.higher_is == "bad" else 1
+    return _result(part, named, bands.bads[scored], bands.goods[scored], sums[::order])
+
+
+def _predicted(ranking: Ranking, scale: Scale) -> Ranking:
+    """The same loans with probabilities for scores: for sums alone, as they may now descend."""
+    tallies = [replace(t, values=scale.probabilities(t.values)) for t in (ranking.all, ranking.bad)]
+    return Ranking(tallies[0], tallies[1])
 
 
 def _by_grade(study: Study, part: Part) -> CalibrationResult:
     cells = study.scores[part.profile.name].within_samples("grade")[
         study.samples.index(part.sample)
     ]
-    named = zip(study.groups["grade"].names, (cell.ranking for cell in cells), strict=True)
+    named = zip(
+        study.groups["grade"].names,
+        (_predicted(cell.ranking, part.profile.scale) for cell in cells),
+        strict=True,
+    )
     filled = sorted(
         ((name, ranking) for name, ranking in named if len(ranking.all)),
         key=lambda pair: -pair[1].all.score_sum() / pair[1].all.weight,
     )
     return _result(
         part,
-        [name for name, _ in filled],
+        {"bin": [name for name, _ in filled]},
         side_by_side(ranking.bad.total for _, ranking in filled),
         side_by_side(ranking.good_total for _, ranking in filled),
         [ranking.all.score_sum() for _, ranking in filled],
@@ -130,16 +168,15 @@ def _by_grade(study: Study, part: Part) -> CalibrationResult:
 
 
 def _result(
-    part: Part, labels: list[str], bads: Mass, goods: Mass, score_sums: list[float]
+    part: Part, named: dict[str, Any], bads: Mass, goods: Mass, score_sums: list[float]
 ) -> CalibrationResult:
     both, rates = bads + goods, bad_rates(bads, goods)
     predicted = ratio(score_sums, both.weight).clip(0, 1)
     low, high = rates.interval()
     table = pd.DataFrame(
         {
-            "bin": labels,
-            "n": both.loans.astype(np.int64),
-            "n_bad": bads.loans.astype(np.int64),
+            **named,
+            **count_columns(both, bads, weighted=part.profile.weighted),
             "predicted": predicted,
             "observed": rates.rate,
             "observed_low": low,
@@ -151,5 +188,10 @@ def _result(
     mean = min(sum(score_sums) / float(both.weight.sum()), 1.0)
     p_value = float(overall.p_value(np.array([mean]))[0])
     return CalibrationResult(
-        part, brier_score(part.ranking), mean, float(overall.rate[0]), p_value, table
+        part,
+        brier_score(_predicted(part.ranking, part.profile.scale)),
+        mean,
+        float(overall.rate[0]),
+        p_value,
+        table,
     )

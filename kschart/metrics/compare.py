@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -69,6 +70,8 @@ def compare(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | Sequence[Direction] | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
 ) -> CompareResult:
     """The paired difference in AUC and in KS: `score_a` minus `score_b`.
 
@@ -86,11 +89,14 @@ def compare(
     True
     """
     scores = {"score_a": score_a, "score_b": score_b}
+    roles = {held: role for role, held in scores.items() if isinstance(held, str)}
+
+    def by_role(given: Any) -> Any:
+        return {roles.get(k, k): v for k, v in given.items()} if isinstance(given, dict) else given
+
     if isinstance(higher_is, tuple | list) and len(higher_is) == 2:
         higher_is = dict(zip(scores, higher_is, strict=True))
-    elif isinstance(higher_is, dict):
-        roles = {held: role for role, held in scores.items() if isinstance(held, str)}
-        higher_is = {roles.get(name) or name: way for name, way in higher_is.items()}
+    higher_is, scale, special = by_role(higher_is), by_role(scale), by_role(special)
     study = read_study(locals(), y_score=scores, score_argument="score_a or score_b", paired=True)
     study.judged_parts()
     if not study.table.paired:

@@ -1,14 +1,15 @@
 """The PSI of each feature, by period or by sample."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 import kschart.typing as kt
 from kschart.errors import InputError
-from kschart.metrics.shifts import psi_columns, shifts_of
+from kschart.metrics.baseline import Profile
+from kschart.metrics.grouping import Grouping
+from kschart.metrics.shifts import period_counts, psi_columns, shifts_of
 from kschart.metrics.study import Study, read_study
 from kschart.metrics.trend import period_column
 from kschart.parameters import documented
@@ -28,6 +29,7 @@ def csi(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    special: kt.SpecialLike | None = None,
 ) -> pd.DataFrame:
     """The characteristic stability index: each feature's PSI, by `period` or `by` sample.
 
@@ -55,22 +57,32 @@ def read_csi_study(arguments: Mapping[str, Any]) -> Study:
 
 
 def csi_of(study: Study) -> pd.DataFrame:
-    role = study.reference.role or "by"
-    groups, tables = study.groups[role], []
-    names = {"period": period_column(groups)} if role == "period" else {"sample": groups.labels}
-    for grouping, profile in study.features():
-        cells = grouping.by(role)
-        columns = {
-            "feature": profile.name,
-            **names,
-            **psi_columns(shifts_of(profile, cells)),
-            "in_baseline": np.isin(np.arange(len(cells)), study.reference.positions),
-            "n": [each.loans for each in cells],
-        }
-        tables.append(pd.DataFrame(columns))
-    table = pd.concat(tables, ignore_index=True)
-    table.attrs["weighted"] = "weight" in study.table.context.weights
+    (table,) = csi_tables(study, ["period" if "period" in study.groups else "by"]).values()
     return table
+
+
+def csi_tables(study: Study, roles: Sequence[str]) -> dict[str, pd.DataFrame]:
+    """A table for each of "by" and "period", from one pass over the features."""
+    study.check_compared()
+    rows = [[_rows(study, *feature, role) for role in roles] for feature in study.features()]
+    tables = [pd.concat(parts, ignore_index=True) for parts in zip(*rows, strict=True)]
+    for table in tables:
+        table.attrs["weighted"] = "weight" in study.table.context.weights
+        table.attrs["baseline_sample"] = study.reference.sample
+    return dict(zip(roles, tables, strict=True))
+
+
+def _rows(study: Study, grouping: Grouping, profile: Profile, role: str) -> pd.DataFrame:
+    groups, cells, reference = study.groups[role], grouping.by(role), study.reference
+    if role == "period":
+        counts = period_counts(profile.bins, cells, grouping.outside(reference, role))
+        shifts = counts.shifts(profile.bins, profile.counts, own_tested=reference.role == role)
+        names, own = {"period": period_column(groups)}, counts.in_baseline
+    else:
+        shifts, names = shifts_of(profile, cells), {"sample": groups.labels}
+        own = [at in reference.positions for at in range(len(cells))]
+    counted = {"in_baseline": own, "n": [each.loans for each in cells]}
+    return pd.DataFrame({"feature": profile.name, **names, **psi_columns(shifts), **counted})
 
 
 def worst_first(table: pd.DataFrame) -> list[str]:

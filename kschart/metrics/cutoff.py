@@ -18,10 +18,11 @@ from kschart.metrics.baseline import Profile
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
-from kschart.stats.arrays import Direction
+from kschart.stats.arrays import Direction, Ints
 from kschart.stats.cuts import WEIGHT_NOISE, drawn_cuts, every_cut
 from kschart.stats.ranking import Ranking, Reading
 from kschart.stats.separation import ks_cut
+from kschart.stats.tally import Tally
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,7 +31,13 @@ class CutoffResult(Result):
 
     Attributes
     ----------
-    threshold, approval_rate, approved_bad_rate : float
+    threshold : float
+    approval_rate : float
+        Of all scored loans, with an outcome or not.
+    labelled_share, approved_bad_rate : float
+        How many of the approved have an outcome, and the bad rate of those.
+    population : float
+        The share of the labelled loans that is rejected.
     tp, fp, fn, tn : float
         Rejected bads and goods, then approved bads and goods; sums of weights, if any.
     tpr, fpr, precision : float
@@ -39,7 +46,9 @@ class CutoffResult(Result):
 
     threshold: float
     approval_rate: float
+    labelled_share: float
     approved_bad_rate: float
+    population: float
     tp: float
     fp: float
     fn: float
@@ -49,22 +58,38 @@ class CutoffResult(Result):
     precision: float
 
     @cached_property
+    def threshold_text(self) -> str:
+        """The threshold, with no more digits than it takes to select the same loans."""
+        return self._cut_text(self.threshold)
+
+    @cached_property
     def curve(self) -> pd.DataFrame:
-        """`threshold approval_rate approved_bad_rate bads_caught goods_lost`, for every cut-off."""
-        return cutoff_table(
-            self._part.ranking.read(every_cut(self._part.ranking.all), self.higher_is)
-        )
+        """`threshold approval_rate labelled_share approved_bad_rate bads_caught goods_lost`."""
+        return self._table(every_cut(self._part.rows.scored))
 
     def drawn(self) -> pd.DataFrame:
         """The curve, thinned where it is long. The cut-off is always kept."""
-        ranking = self._part.ranking
-        cuts = np.union1d(drawn_cuts(ranking), [ranking.cut_at(self.threshold, self.higher_is)])
-        return cutoff_table(ranking.read(cuts, self.higher_is))
+        rows = Ranking(self._part.rows.scored, self._part.ranking.bad)
+        own = rows.cut_at(self.threshold, self.higher_is)
+        return self._table(np.union1d(drawn_cuts(rows), [own]))
+
+    def _table(self, cuts: Ints) -> pd.DataFrame:
+        scored, labelled = _readings(self._part, cuts)
+        return pd.DataFrame(
+            {
+                "threshold": scored.threshold,
+                "approval_rate": 1 - scored.population,
+                "labelled_share": scored.approved_bad_rate,
+                "approved_bad_rate": labelled.approved_bad_rate,
+                "bads_caught": labelled.cum_bad,
+                "goods_lost": labelled.cum_good,
+            }
+        )
 
     def __repr__(self) -> str:
         side = ">=" if self.higher_is == "bad" else "<="
         return self._described(
-            f"Reject scores {side} {self.scale.text(self.threshold)}: "
+            f"Reject scores {side} {self.threshold_text}: "
             f"{self.approval_rate:.1%} approved, of which {self.approved_bad_rate:.2%} bad",
             f"{self.tpr:.1%} of bads caught, {self.fpr:.1%} of goods lost",
         )
@@ -85,6 +110,8 @@ def cutoff(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> CutoffResult | Results[CutoffResult]:
     """What one cut-off approves and what it costs, and the same for every other.
@@ -116,30 +143,26 @@ def cutoff_results(
     return measured(parts, lambda part: cutoff_at(part, at[part.profile.name]))
 
 
-def cutoff_table(reading: Reading) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "threshold": reading.threshold,
-            "approval_rate": 1 - reading.population,
-            "approved_bad_rate": reading.approved_bad_rate,
-            "bads_caught": reading.cum_bad,
-            "goods_lost": reading.cum_good,
-        }
-    )
+def _readings(part: Part, cuts: Ints) -> tuple[Reading, Reading]:
+    """Cuts in all scored loans, read there with the labelled in the place of bads; and in those."""
+    scored, higher_is = Ranking(part.rows.scored, part.ranking.all), part.profile.higher_is
+    return scored.read(cuts, higher_is), part.ranking.read(scored.bad_positions(cuts), higher_is)
 
 
 def cutoff_at(part: Part, threshold: float) -> CutoffResult:
     """A threshold of NaN rejects nobody."""
-    scores = part.ranking.all
-    nobody = len(scores) if part.profile.higher_is == "bad" else 0
-    cut = nobody if np.isnan(threshold) else part.ranking.cut_at(threshold, part.profile.higher_is)
-    at = part.ranking.read(np.array([cut]), part.profile.higher_is)
+    rows, higher_is = Ranking(part.rows.scored, part.ranking.all), part.profile.higher_is
+    nobody = len(rows.all) if higher_is == "bad" else 0
+    cut = nobody if np.isnan(threshold) else rows.cut_at(threshold, higher_is)
+    scored, at = _readings(part, np.array([cut]))
     tp, fp = float(at.bad[0]), float(at.good[0])
     return CutoffResult(
         part,
-        float(at.threshold[0]) if np.isnan(threshold) else threshold,
-        1 - float(at.population[0]),
+        float(scored.threshold[0]) if np.isnan(threshold) else threshold,
+        1 - float(scored.population[0]),
+        float(scored.approved_bad_rate[0]),
         float(at.approved_bad_rate[0]),
+        float(at.population[0]),
         tp,
         fp,
         at.all_bad - tp,
@@ -160,8 +183,9 @@ def _threshold(profile: Profile, cutoff: Any, approval_rate: Any, bad_rate: Any)
         return _given_cutoff(profile.scale, cutoff)
     ranking = profile.ranked.ranking
     if approval_rate is not None:
+        rows = profile.rows if len(profile.rows.scored) else profile.ranked
         return threshold_approving(
-            ranking, profile.higher_is, share("approval_rate", approval_rate)
+            rows.scored, profile.higher_is, share("approval_rate", approval_rate)
         )
     if bad_rate is None:
         return float(
@@ -180,12 +204,12 @@ def _threshold(profile: Profile, cutoff: Any, approval_rate: Any, bad_rate: Any)
     return float(reading.threshold[meeting[0]]) if meeting[0] else np.nan
 
 
-def threshold_approving(ranking: Ranking, higher_is: Direction, approval_rate: float) -> float:
+def threshold_approving(scored: Tally, higher_is: Direction, approval_rate: float) -> float:
     if approval_rate == 1:
         return np.nan
-    rejected = (1 - approval_rate - WEIGHT_NOISE) * ranking.all.weight
-    entry = ranking.all.entry_at(np.array([rejected]), from_top=higher_is == "bad")
-    return float(ranking.all.values[entry[0]])
+    rejected = (1 - approval_rate - WEIGHT_NOISE) * scored.weight
+    entry = scored.entry_at(np.array([rejected]), from_top=higher_is == "bad")
+    return float(scored.values[entry[0]])
 
 
 def _given_cutoff(scale: Scale, cutoff: Any) -> float:

@@ -63,6 +63,8 @@ def distribution(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> DistributionResult | Results[DistributionResult]:
     """A histogram of goods and of bads; with `y_true=None`, of all loans.
@@ -124,7 +126,7 @@ def _shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale) -> Axis:
 
 
 def _labels(edges: Floats, scale: Scale) -> list[str]:
-    return Bins(scale, BinRule(edges=edges), edges).labels[: len(edges) + 1]
+    return Bins(scale, BinRule(), edges).labels[: len(edges) + 1]
 
 
 def _by_class(part: Part, axis: Axis) -> DistributionResult:

@@ -73,6 +73,8 @@ def gains(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> GainsResult | Results[GainsResult]:
     """The gains curve, with the accuracy ratio, the lift and the average precision.

@@ -9,7 +9,7 @@ import numpy as np
 from kschart.errors import InputError
 from kschart.inputs.options import MOST_CELLS
 from kschart.inputs.reference import Reference
-from kschart.inputs.variables import Variable
+from kschart.inputs.variable import Variable
 from kschart.stats.arrays import Array
 from kschart.stats.sample import NO_ROWS, Sample, outcomes_of, pooled, sample_of
 from kschart.stats.splitting import split

@@ -66,6 +66,11 @@ class KSResult(Result):
         )
 
     @cached_property
+    def threshold_text(self) -> str:
+        """The threshold, with no more digits than it takes to select the same loans."""
+        return self._cut_text(self.threshold)
+
+    @cached_property
     def curve(self) -> pd.DataFrame:
         """`population threshold cum_bad cum_good ks`, from the origin."""
         ranking = self._part.ranking
@@ -93,7 +98,7 @@ class KSResult(Result):
         side = ">=" if self.higher_is == "bad" else "<="
         lines = [
             f"KS {self.ks:.4f} (95% CI {self.ci[0]:.4f} to {self.ci[1]:.4f}) at population "
-            f"{self.population:.4f}, score {side} {self.scale.text(self.threshold)}"
+            f"{self.population:.4f}, score {side} {self.threshold_text}"
         ]
         if self.bins is not None:
             lines.append(f"{self.bins} bins ({self.strategy}); the exact KS is {self.exact_ks:.4f}")
@@ -112,6 +117,8 @@ def ks(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> KSResult:
     """The KS statistic: exact by default, or at the cuts of `bins`.

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 import kschart.typing as kt
-from kschart.metrics.bands import bands_of
+from kschart.metrics.bands import bands_of, count_columns
 from kschart.metrics.results import Result, stacked
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
-from kschart.stats.arrays import Floats, ratio
+from kschart.stats.arrays import ratio
 from kschart.stats.stability import shift
 
 
@@ -28,19 +28,22 @@ def ks_table(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> pd.DataFrame:
     """Counts, bad rates, KS, lift and WOE for each bin, riskiest first.
 
-    With `sample_weight`, the counts are sums of weights. Loans without a score have a last
-    row, which stays out of the cumulative columns.
+    Shares, lift and WOE are measured against the scored loans. Each code, and the loans without
+    a score, have a last row, with no share and no cumulative figures.
 
     Returns
     -------
     DataFrame
-        `bin n n_good n_bad share bad_rate cum_n_good cum_n_bad population cum_good cum_bad ks
-        lift cum_lift approved_bad_rate woe iv`, led by `score` and `sample` where there are
-        several. `attrs["n_unlabelled"]` counts the loans whose outcome is not known.
+        `bin lower upper n n_good n_bad share bad_rate cum_n_good cum_n_bad population cum_good
+        cum_bad ks lift cum_lift approved_bad_rate woe iv`, led by `score` and `sample` where there
+        are several, and with `weight weight_bad` where there are weights.
+        `attrs["n_unlabelled"]` counts the loans whose outcome is not known.
 
     Examples
     --------
@@ -64,33 +67,38 @@ def ks_table_of(part: Part) -> pd.DataFrame:
 
 
 def ks_columns(part: Part) -> dict[str, Any]:
-    bins = bands_of(part)
-    bad, good = bins.bads.weight, bins.goods.weight
-    reading = part.ranking.read(bins.cuts, part.profile.higher_is)[1:]
-    rate, evidence = ratio(bad, bad + good), shift(bins.goods, bins.bads)
-    count = np.float64 if part.ranking.all.weighted else np.int64
-    unscored = len(bad) > bins.scored
-
-    def cumulative(values: Floats, dtype: Any = np.float64) -> Any:
-        return np.append(values, np.nan) if unscored else values.astype(dtype)
-
-    judged = 1.0 if part.ranking.has_both_classes else np.nan
+    bands, ranking = bands_of(part), part.ranking
+    bads, goods, both, scored = (
+        bands.bads,
+        bands.goods,
+        bands.bads + bands.goods,
+        slice(bands.scored),
+    )
+    reading = ranking.read(bands.cuts, part.profile.higher_is)[1:]
+    rate, evidence = ratio(bads.weight, both.weight), shift(goods[scored], bads[scored])
+    woe = np.where(evidence.occupied, evidence.log_ratio, np.nan)
+    for at in range(bands.scored, len(rate)):  # the odds of each unscored row, against the scored
+        apart = shift(goods[scored].sum().then(goods[at]), bads[scored].sum().then(bads[at]))
+        woe = np.append(woe, np.diff(apart.log_ratio) if apart.occupied.all() else np.nan)
+    counts = count_columns(both, bads, weighted=part.profile.weighted)
+    judged = 1.0 if ranking.has_both_classes else np.nan
+    n_good = counts["n"] - counts["n_bad"]
     return {
-        "bin": bins.labels,
-        "n": (bad + good).astype(count),
-        "n_good": good.astype(count),
-        "n_bad": bad.astype(count),
-        "share": ratio(bad + good, (bad + good).sum()),
+        **bands.named(),
+        "n": counts["n"],
+        "n_good": n_good,
+        **counts,
+        "share": bands.padded(ratio(both.weight[scored], ranking.all.weight)),
         "bad_rate": rate,
-        "cum_n_good": cumulative(reading.good, count),
-        "cum_n_bad": cumulative(reading.bad, count),
-        "population": cumulative(reading.population),
-        "cum_good": cumulative(reading.cum_good),
-        "cum_bad": cumulative(reading.cum_bad),
-        "ks": cumulative(np.abs(reading.gap)),
+        "cum_n_good": bands.padded(n_good[scored].cumsum()),
+        "cum_n_bad": bands.padded(counts["n_bad"][scored].cumsum()),
+        "population": bands.padded(reading.population),
+        "cum_good": bands.padded(reading.cum_good),
+        "cum_bad": bands.padded(reading.cum_bad),
+        "ks": bands.padded(np.abs(reading.gap)),
         "lift": ratio(rate, ratio(reading.all_bad, reading.all_bad + reading.all_good)),
-        "cum_lift": cumulative(reading.lift),
-        "approved_bad_rate": cumulative(reading.approved_bad_rate),
-        "woe": np.where(evidence.occupied, evidence.log_ratio, np.nan) * judged,
-        "iv": evidence.terms * judged,
+        "cum_lift": bands.padded(reading.lift),
+        "approved_bad_rate": bands.padded(reading.approved_bad_rate),
+        "woe": woe * judged,
+        "iv": bands.padded(evidence.terms * judged),
     }

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.inputs.options import bin_rule
 from kschart.inputs.reading import read_sides
 from kschart.inputs.reference import Reference
 from kschart.metrics.baseline import profile_of
+from kschart.metrics.bins import leeway_of
 from kschart.metrics.grouping import Grouping
 from kschart.metrics.shifts import PSIResult, measure, shifts_of
 from kschart.metrics.study import Study
@@ -31,6 +34,7 @@ def psi(
     data: kt.OneOrPair[kt.TableLike] | None = None,
     sample_weight: kt.OneOrPair[kt.ColumnLike] | None = None,
     frequency: kt.OneOrPair[kt.ColumnLike] | None = None,
+    special: kt.SpecialLike | None = None,
 ) -> PSIResult:
     """The population stability index of `actual` against `expected`.
 
@@ -54,10 +58,16 @@ def psi_between(arguments: Mapping[str, Any]) -> PSIResult:
     profile = profile_of(Grouping(expected), Reference("none"), rule)
     bins, rows = profile.bins, actual.rows
     plain = rows.span is not None and rows.loans is None and rows.weight is None
-    if plain and bins.values is None and 0 < len(bins.edges) <= FEW_EDGES:
-        counted = replace(NO_ROWS, unlabelled=lumped(rows.score, bins.edges))
+    on_values = bins.leeway is None or (bins.leeway[:, 0] == bins.edges).all()
+    if plain and on_values and bins.values is None and 0 < len(bins.edges) <= FEW_EDGES:
+        reach = bins.edges if bins.leeway is None else bins.leeway[:, 1]
+        counted = replace(NO_ROWS, unlabelled=lumped(rows.score, bins.edges, reach))
     else:
         counted = Grouping(actual).whole
+    if bins.leeway is not None:  # a label must select the same rows on both sides
+        own = leeway_of(bins.edges, [tally for tally in counted.tallies if len(tally)])
+        ends = np.maximum(bins.leeway, own)[:, 0], np.minimum(bins.leeway, own)[:, 1]
+        bins = replace(bins, leeway=np.column_stack(ends))
     return measure(bins, profile.counts, bins.count(counted))
 
 
@@ -67,6 +77,7 @@ def psi_by_sample(study: Study) -> dict[str, dict[Any, PSIResult]]:
         raise InputError(
             f"by has the one sample {study.samples[0]!r}, and PSI needs two. Check the column."
         )
+    study.check_compared()
     return {
         name: {
             sample: found

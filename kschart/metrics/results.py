@@ -1,15 +1,19 @@
 """What all results of a score share, and several of them together."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from kschart.inputs.options import BinRule
 from kschart.inputs.scale import Scale
 from kschart.inputs.spelling import quoted
+from kschart.metrics.bins import leeway_of, shortest
+from kschart.metrics.direction import Grounds
 from kschart.metrics.study import Part
 from kschart.stats.arrays import Direction
 from kschart.stats.cuts import finite_range
@@ -49,8 +53,13 @@ class Result:
         return self._part.profile.higher_is
 
     @property
+    def direction_from(self) -> Grounds:
+        """Why: "given", "probability", shown by the "baseline" or "all rows", or "assumed"."""
+        return self._part.profile.direction_from
+
+    @property
     def scale(self) -> Scale:
-        """The score's grades, if any; `scale.text(value)` writes a score."""
+        """The score's grades, if any, and what its values mean."""
         return self._part.profile.scale
 
     @property
@@ -72,7 +81,7 @@ class Result:
     @property
     def weighted(self) -> bool:
         """Whether rates and shares are weighted."""
-        return any(tally.weighted for tally in self._part.rows.tallies)
+        return self._part.profile.weighted
 
     @property
     def n_scored(self) -> int:
@@ -96,7 +105,7 @@ class Result:
 
     @property
     def n_missing_score(self) -> int:
-        """Labelled loans left out because they have no score."""
+        """Labelled loans left out because they have no score, or a code in its place."""
         return self._part.rows.n_missing_score
 
     @cached_property
@@ -104,8 +113,20 @@ class Result:
         """The most that grouping a big table's scores can have moved KS or AUC; else 0."""
         return grouping_error(self._part.ranking, self._part.profile.merged)[0]
 
+    def _cut_text(self, threshold: float) -> str:
+        """A threshold as short as it can be written with the same loans on its risky side."""
+        exact, scale = self.scale.exact_text(threshold), self.scale
+        if len(exact) <= 8 or scale.grades is not None:
+            return exact
+        edge = np.nextafter([threshold], -np.inf if self.higher_is == "bad" else threshold)
+        window = leeway_of(edge, self._part.profile.seen)[0]
+        low, high = np.nextafter(window, np.inf) if self.higher_is == "bad" else window
+        places = max(5 - math.floor(math.log10(abs(threshold))), 0)  # six digits, or more
+        return scale.exact_text(shortest(threshold, low, high, scale, places))
+
     def _described(self, *headlines: str) -> str:
         lines = [*headlines, f"{self.n:,} rows, {self.n_bad:,} bad; higher is {self.higher_is}"]
+        lines[-1] += " (assumed)" * (self.direction_from == "assumed")
         if self.n_unlabelled or self.n_missing_score:
             lines.append(
                 f"left out: {self.n_unlabelled:,} without a label, "

@@ -10,9 +10,14 @@ import pandas as pd
 
 from kschart.inputs.spelling import WHOLE
 from kschart.metrics.bad_rate import BadRateResult, bad_rate_of
-from kschart.metrics.calibration import CalibrationResult, calibration_of, gives_probabilities
+from kschart.metrics.calibration import (
+    CalibrationResult,
+    calibration_of,
+    gives_probabilities,
+    has_outcomes,
+)
 from kschart.metrics.compare import compare_scores
-from kschart.metrics.csi import csi_of, worst_first
+from kschart.metrics.csi import csi_tables, worst_first
 from kschart.metrics.cutoff import CutoffResult, cutoff_results
 from kschart.metrics.discrimination import discrimination
 from kschart.metrics.distribution import DistributionResult, distribution_results
@@ -62,7 +67,9 @@ class Review:
 
     @cached_property
     def calibration(self) -> Results[CalibrationResult]:
-        return measured([p for p in self.parts if gives_probabilities(p.profile)], calibration_of)
+        return measured(
+            [p for p in self.parts if gives_probabilities(p.profile)], calibration_of, has_outcomes
+        )
 
     @cached_property
     def cutoff(self) -> Results[CutoffResult]:
@@ -84,7 +91,7 @@ class Review:
             spans = np.array(self._spans() * len(self.study.scores), object)
             for end, name in ((1, "last_period"), (0, "first_period")):
                 table.insert(list(table).index("n_loans") - (end == 0), name, spans[:, end])
-        return table.assign(bad_rate=self.summary["bad_rate"])
+        return table.join(self.summary.filter(["weight", "weight_bad", "bad_rate"]))
 
     def _spans(self) -> list[tuple[Any, Any]]:
         """Each sample's first and last period."""
@@ -126,10 +133,24 @@ class Review:
         at_rates = [cutoff_results(self.parts, approval_rate=rate) for rate in APPROVAL_RATES]
 
         def row(each: CutoffResult) -> tuple[Any, ...]:
-            rule = f"{'≥' if each.higher_is == 'bad' else '≤'} {each.scale.text(each.threshold)}"
-            return rule, each.approval_rate, each.approved_bad_rate, each.tpr, each.fpr
+            rule = f"{'≥' if each.higher_is == 'bad' else '≤'} {each.threshold_text}"
+            return (
+                rule,
+                each.approval_rate,
+                each.labelled_share,
+                each.approved_bad_rate,
+                each.tpr,
+                each.fpr,
+            )
 
-        names = ["rejected", "approval_rate", "approved_bad_rate", "bads_caught", "goods_lost"]
+        names = [
+            "rejected",
+            "approval_rate",
+            "labelled_share",
+            "approved_bad_rate",
+            "bads_caught",
+            "goods_lost",
+        ]
         return stacked(
             (
                 each,
@@ -176,8 +197,16 @@ class Review:
         return {name: discrimination(each.rows.ranking, each.higher_is) for name, each in profiles}
 
     @cached_property
+    def feature_shifts(self) -> dict[str, pd.DataFrame]:
+        """The features' PSI against the one baseline: under "by" of samples, under "period"."""
+        study = self.study
+        wanted = {"by": study.reference.kind != "periods", "period": True}
+        roles = [role for role in wanted if wanted[role] and role in study.groups]
+        return csi_tables(study, roles) if study.table.features else {}
+
+    @property
     def csi(self) -> pd.DataFrame | None:
-        return csi_of(self.study) if self.study.table.features else None
+        return self.feature_shifts.get("period", self.feature_shifts.get("by"))
 
     @cached_property
     def feature_peaks(self) -> pd.DataFrame | None:

@@ -78,6 +78,8 @@ def roc(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> ROCResult:
     """The AUC with its interval, the Gini and the ROC curve.

@@ -1,7 +1,7 @@
 """How far samples and periods have moved from the baseline."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ import pandas as pd
 
 from kschart.metrics.baseline import Profile
 from kschart.metrics.bins import Bins
-from kschart.stats.rows import Mass
+from kschart.stats.rows import NOTHING, Mass
 from kschart.stats.sample import Sample
 from kschart.stats.stability import Shift, critical_psi, flag_level, shift
 
@@ -23,7 +23,8 @@ class PSIResult:
     ----------
     psi : float
     critical : float
-        The PSI that chance alone passes one time in twenty.
+        The PSI that chance alone passes one time in twenty; periods share that level. The
+        baseline sample's own rows are not tested against it, and have none.
     bins : Bins
         Their `labels` and `edges`; the same for all that are set against one baseline.
     expected, actual : Mass
@@ -56,13 +57,16 @@ class PSIResult:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """`bin expected actual psi n_expected n_actual empty`, lowest values first."""
+        """`bin lower upper expected actual psi n_expected n_actual empty`, lowest values first."""
         return pd.DataFrame(self.columns())
 
     def columns(self) -> dict[str, Any]:
         """The table as plain arrays."""
+        rest = [np.nan] * (len(self.bins.labels) - self.bins.n_numeric)
         columns = {
             "bin": np.array(self.bins.labels, dtype=object),
+            "lower": np.append(self.bins.limits[0], rest),
+            "upper": np.append(self.bins.limits[1], rest),
             "expected": self.shift.expected,
             "actual": self.shift.actual,
             "psi": self.shift.terms,
@@ -82,18 +86,65 @@ class PSIResult:
         )
 
 
-def measure(bins: Bins, expected: Mass, actual: Mass) -> PSIResult:
+def measure(bins: Bins, expected: Mass, actual: Mass, tests: int = 1) -> PSIResult:
+    """`tests` share the 5% level."""
     moved = shift(expected, actual, bins.rule.floor)
-    critical = critical_psi(expected, actual, int(moved.occupied.sum()))
+    critical = critical_psi(expected, actual, int(moved.occupied.sum()), max(tests, 1))
     return PSIResult(float(moved.terms.sum()), critical, bins, expected, actual, moved)
 
 
 def shifts_of(profile: Profile, cells: Sequence[Sample]) -> list[PSIResult | None]:
-    """`None` is a cell with no rows."""
+    """Samples against the baseline. `None` is one with no rows."""
     bins = profile.bins
     return [
         measure(bins, profile.counts, bins.count(each)) if each.loans else None for each in cells
     ]
+
+
+@dataclass(frozen=True)
+class PeriodCounts:
+    """Each period's loans by bin: those of the baseline, and the others."""
+
+    own: list[Mass | None]
+    others: list[Mass | None]
+
+    @property
+    def in_baseline(self) -> list[bool]:
+        return [each is not None for each in self.own]
+
+    def shifts(self, bins: Bins, expected: Mass, *, own_tested: bool) -> list[PSIResult | None]:
+        """A period is measured without the baseline's rows, unless it has no others."""
+        tests, found = sum(each is not None for each in self.others), []
+        for own, others in zip(self.own, self.others, strict=True):
+            counts = others or own
+            result = measure(bins, expected, counts, tests) if counts else None
+            untested = result and others is None and not own_tested
+            found.append(replace(result, critical=np.nan) if result and untested else result)
+        return found
+
+    def within_baseline(self, bins: Bins) -> dict[int, PSIResult]:
+        """By position, each period of the baseline against the rest of the baseline."""
+        own = {at: each for at, each in enumerate(self.own) if each is not None}
+        total = sum(own.values(), NOTHING)
+        if len(own) < 2:
+            return {}
+        return {at: measure(bins, _less(total, each), each, len(own)) for at, each in own.items()}
+
+
+def period_counts(bins: Bins, periods: Sequence[Sample], outside: Sequence[Sample]) -> PeriodCounts:
+    """`outside` are the same periods without the baseline's rows."""
+    others = [bins.count(each) if each.loans else None for each in outside]
+    own = [
+        _less(bins.count(period), rest or NOTHING) if period.loans > each.loans else None
+        for period, each, rest in zip(periods, outside, others, strict=True)
+    ]
+    return PeriodCounts(own, others)
+
+
+def _less(whole: Mass, part: Mass) -> Mass:
+    """A bin with no loans left has no weight, whatever rounding leaves."""
+    rest = whole - part
+    return Mass(rest.loans, rest.weight * (rest.loans > 0), rest.square * (rest.loans > 0))
 
 
 def psi_columns(results: Sequence[PSIResult | None]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from kschart.inputs.options import BinRule, bin_rule
 from kschart.inputs.reading import Table, read_table
 from kschart.inputs.reference import Reference
 from kschart.inputs.request import request_of
+from kschart.inputs.spelling import quoted
 from kschart.metrics.baseline import Baseline, Profile, default_reference, directed, profile_of
 from kschart.metrics.grouping import Grouping
 from kschart.stats.ranking import Ranking
@@ -44,7 +45,7 @@ class Study:
         self.labelled = bool(table.context.outcomes)
         self.scores = {name: Grouping(score) for name, score in table.scores.items()}
         for score in table.scores.values() if self.labelled else ():
-            score.check_ordered()
+            score.check_rankable()
 
     @cached_property
     def reference(self) -> Reference:
@@ -122,6 +123,14 @@ class Study:
                 "Pass one, or use summary() for several."
             )
         return self.judged_parts()[0]
+
+    def check_compared(self) -> None:
+        """For work whose whole job is the PSI against a baseline."""
+        if self.reference.kind == "none":
+            raise InputError(
+                f"by holds {quoted(self.samples)}, which have no order, so none is the baseline. "
+                f"Name it, as in baseline={self.samples[0]!r}."
+            )
 
     def check_labelled(self) -> None:
         if not self.labelled:

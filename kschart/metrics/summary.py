@@ -5,6 +5,7 @@ import pandas as pd
 
 import kschart.typing as kt
 from kschart.inputs.spelling import WHOLE
+from kschart.metrics.bands import count_columns
 from kschart.metrics.discrimination import MEASURES
 from kschart.metrics.results import Results, measured
 from kschart.metrics.roc import ROCResult, roc_of
@@ -30,6 +31,8 @@ def summary(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> pd.DataFrame:
     """The exact KS, the AUC and the PSI of each score on each sample.
@@ -41,7 +44,8 @@ def summary(
     -------
     DataFrame
         `score sample n n_bad bad_rate ks ks_low ks_high auc auc_low auc_high gini psi
-        psi_critical n_unlabelled n_missing_score`.
+        psi_critical n_unlabelled n_missing_score`, with `weight weight_bad` where there are
+        weights. Segments have no PSI.
 
     Examples
     --------
@@ -64,8 +68,7 @@ def summary_of(study: Study, curves: Results[ROCResult]) -> pd.DataFrame:
             {
                 "score": result.score,
                 "sample": WHOLE if result.sample is None else result.sample,
-                "n": result.n,
-                "n_bad": result.n_bad,
+                **count_columns(ranking.all.total, ranking.bad.total, weighted=result.weighted),
                 "bad_rate": float(ratio(ranking.bad.weight, ranking.all.weight)),
                 **dict(zip((*MEASURES, "gini"), figures, strict=True)),
                 "psi": moved.psi if moved else np.nan,
@@ -76,5 +79,7 @@ def summary_of(study: Study, curves: Results[ROCResult]) -> pd.DataFrame:
         )
     table = pd.DataFrame(rows)
     table.attrs["higher_is"] = {each.score: each.higher_is for each in curves.everyone}
+    table.attrs["direction_from"] = {each.score: each.direction_from for each in curves.everyone}
+    table.attrs["baseline_sample"] = study.reference.sample
     table.attrs["error_bound"] = max(each.error_bound for each in curves.everyone)
     return table

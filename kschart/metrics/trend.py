@@ -1,6 +1,8 @@
 """Stability and discrimination, period by period."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -9,19 +11,25 @@ import pandas as pd
 import kschart.typing as kt
 from kschart.inputs.groups import Groups
 from kschart.inputs.options import BinRule
+from kschart.metrics.bands import count_columns
+from kschart.metrics.baseline import Profile
 from kschart.metrics.bins import Bins
+from kschart.metrics.direction import Grounds
 from kschart.metrics.discrimination import discrimination
-from kschart.metrics.shifts import PSIResult, measure, psi_columns, shifts_of
+from kschart.metrics.maturity import immature_periods
+from kschart.metrics.shifts import PeriodCounts, PSIResult, period_counts, psi_columns
 from kschart.metrics.study import Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Direction, ratio
 from kschart.stats.grouping_error import grouping_error
+from kschart.stats.heavy import heavy_runs
 from kschart.stats.outline import outline_of
 from kschart.stats.parallel import map_in_threads
 from kschart.stats.rates import bad_rates
 from kschart.stats.rows import NOTHING, side_by_side
 from kschart.stats.sample import NO_ROWS, Sample, pooled
 from kschart.stats.tally import EMPTY
+from kschart.stats.tallying import pool
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +49,8 @@ class TrendResult:
         The most that grouping a big table's scores can have moved KS or AUC; else 0.
     score, sample, baseline_sample
         The names of the score, of the segment if any, and of the baseline if it is a sample.
+    direction_from : str
+        As in every result.
     shifts : list of PSIResult
         Each period against the baseline; `None` for one with no rows.
     """
@@ -52,12 +62,19 @@ class TrendResult:
     score: str
     sample: Any
     baseline_sample: Any
+    direction_from: Grounds
     shifts: list[PSIResult | None]
+    _counts: PeriodCounts
 
     @property
     def bins(self) -> Bins:
         """Those of PSI."""
         return next(filter(None, self.shifts)).bins
+
+    @cached_property
+    def within_baseline(self) -> dict[int, PSIResult]:
+        """By row of the table, each period of the baseline against the rest of the baseline."""
+        return self._counts.within_baseline(self.bins)
 
     def __repr__(self) -> str:
         return (
@@ -85,6 +102,8 @@ def trend(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> pd.DataFrame:
     """PSI by period and, with labels, the bad rate, KS and AUC; oldest first.
@@ -95,8 +114,9 @@ def trend(
     -------
     DataFrame
         `score period in_baseline n mean_score psi psi_critical flagged empty_bins
-        n_missing_score`, and with labels `n_labelled n_bad bad_rate ks auc immature`. The three
-        rates each have a `_low` and a `_high`. With `by`, `sample` follows `score`.
+        n_missing_score`, and with labels `n_unlabelled n_labelled n_bad bad_rate ks auc immature`.
+        `n_labelled` counts the loans with both a label and a score, over which the three rates
+        are taken; each has a `_low` and a `_high`. With `by`, `sample` follows `score`.
 
     Examples
     --------
@@ -111,6 +131,7 @@ def trend_table(trends: dict[Any, TrendResult]) -> pd.DataFrame:
     tables = [each.table for each in trends.values()]
     table = tables[0] if len(tables) == 1 else pd.concat(tables, ignore_index=True)
     table.attrs["higher_is"] = {each.score: each.higher_is for each in trends.values()}
+    table.attrs["direction_from"] = {each.score: each.direction_from for each in trends.values()}
     table.attrs["error_bound"] = max(each.error_bound for each in trends.values())
     return table
 
@@ -142,8 +163,17 @@ def _trend(
         # A segment has its own edges: on shared ones it could sit, and move, inside a single bin.
         own = pooled([periods[at] for at in reference.positions])
         profile, kind = (replace(profile, rows=own), kind) if own.loans else (profile, "pooled")
-    shifts = shifts_of(profile, periods)
-    first = reference.positions if reference.kind == "periods" else ()
+    if segment is None:
+        outside = study.scores[name].outside(reference, "period")
+    elif reference.kind == "periods":
+        outside = _without(periods, reference.positions)
+    else:
+        outside = [NO_ROWS] * len(periods) if segment == reference.sample else periods
+    counts = period_counts(profile.bins, periods, outside)
+    shifts = counts.shifts(profile.bins, profile.counts, own_tested=kind != "sample")
+    first = (
+        reference.positions if reference.kind == "periods" else np.flatnonzero(counts.in_baseline)
+    )
     weights = [sum(tally.weight for tally in each.tallies) for each in periods]
     sums = [sum(tally.score_sum() for tally in each.tallies) for each in periods]
     loans = np.array([each.loans for each in periods])
@@ -159,11 +189,22 @@ def _trend(
     }
     higher_is = profile.higher_is if study.labelled else None
     if higher_is is not None:
-        columns |= _outcomes(periods, higher_is, intervals)
-        columns["immature"] = 2 * columns["n_labelled"] < loans
+        columns |= _outcomes(periods, profile, intervals)
+        dated = np.array([key is not None for key in study.groups["period"].keys])
+        known = np.array([each.labelled.loans for each in periods])
+        columns["immature"] = immature_periods(known, loans * dated)
     bound = max(grouping_error(each.ranking, profile.merged)[0] for each in periods)
     return TrendResult(
-        pd.DataFrame(columns), higher_is, kind, bound, name, segment, reference.sample, shifts
+        pd.DataFrame(columns),
+        higher_is,
+        kind,
+        bound,
+        name,
+        segment,
+        reference.sample,
+        profile.direction_from,
+        shifts,
+        counts,
     )
 
 
@@ -173,33 +214,38 @@ def rebased(study: Study, trend: TrendResult, first: list[int], rule: BinRule) -
     unranked = pooled(
         [replace(periods[at], ranking=NO_ROWS.ranking, unlabelled=EMPTY) for at in first]
     )
-    outline = outline_of(
-        [periods[at].scored for at in first], max(rule.count, trend.bins.scale.levels)
-    )
+    scores = [periods[at].scored for at in first]
+    outline = outline_of(scores, max(rule.count, trend.bins.scale.levels))
+    if len(heavy_runs(outline, rule.count)):  # the other cuts then leave the quantiles
+        outline = pool(scores)
     profile = study.baseline.profiles[trend.score]
     bins = replace(profile, rule=rule, rows=replace(unranked, unlabelled=outline)).bins
-    counts = [bins.count(each) for each in periods]
-    expected = sum((counts[at] for at in first), NOTHING)
-    shifts = [measure(bins, expected, each) if each.loans.any() else None for each in counts]
+    counts = period_counts(bins, periods, _without(periods, first))
+    expected = sum(filter(None, counts.own), NOTHING)
+    shifts = counts.shifts(bins, expected, own_tested=True)
     table = trend.table.assign(
         in_baseline=np.isin(np.arange(len(periods)), first), **psi_columns(shifts)
     )
-    return replace(trend, table=table, baseline="periods", shifts=shifts)
+    return replace(trend, table=table, baseline="periods", shifts=shifts, _counts=counts)
 
 
-def _outcomes(periods: list[Sample], higher_is: Direction, intervals: bool) -> dict[str, Any]:
+def _without(periods: list[Sample], positions: Sequence[int]) -> list[Sample]:
+    return [NO_ROWS if at in positions else each for at, each in enumerate(periods)]
+
+
+def _outcomes(periods: list[Sample], profile: Profile, intervals: bool) -> dict[str, Any]:
     known = side_by_side(each.ranking.all.total for each in periods)
     bads = side_by_side(each.ranking.bad.total for each in periods)
     rates = bad_rates(bads, known - bads)
     columns: dict[str, Any] = {
-        "n_labelled": known.loans.astype(np.int64),
-        "n_bad": bads.loans.astype(np.int64),
+        "n_unlabelled": [each.n_unlabelled for each in periods],
+        **count_columns(known, bads, weighted=profile.weighted, n="n_labelled"),
         "bad_rate": rates.rate,
     }
     if intervals:
         columns["bad_rate_low"], columns["bad_rate_high"] = rates.interval()
     cells = map_in_threads(
-        lambda each: discrimination(each.ranking, higher_is, intervals=intervals),
+        lambda each: discrimination(each.ranking, profile.higher_is, intervals=intervals),
         periods,
         int(bads.loans.sum()),
     )

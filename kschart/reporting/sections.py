@@ -142,7 +142,7 @@ class Author:
         bounds = [result.error_bound for result in everyone]
         bounds += [trend.error_bound for trend in review.trends.values()]
         applied = [
-            *notes.directions({result.score: result.higher_is for result in everyone}, say),
+            *notes.directions(everyone, say),
             notes.bins_of(everyone, counts, say),
             notes.baseline_sample(everyone, say),
             *(

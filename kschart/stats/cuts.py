@@ -24,8 +24,11 @@ def quantile_cuts(scores: Tally, bins: int, higher_is: Direction = "good") -> In
     """Ascending cuts, both ends included, with the rows counted from the risky end."""
     if not len(scores):
         return np.zeros(1, np.intp)
-    from_top = higher_is == "bad"
-    targets = quantile_targets(scores, bins)
+    return cuts_near(scores, quantile_targets(scores, bins), from_top=higher_is == "bad")
+
+
+def cuts_near(scores: Tally, targets: Floats, *, from_top: bool) -> Ints:
+    """The cut nearest to each running weight, and both ends."""
     start, stop = scores.run_around(scores.entry_at(targets, from_top=from_top))
     below, upto = scores.weight_before(start), scores.weight_before(stop)
     loans = scores.loans_before(stop) - scores.loans_before(start)

@@ -63,10 +63,11 @@ def auc(ranking: Ranking, higher_is: Direction) -> float:
     return min(max((higher if higher_is == "bad" else pairs - higher) / pairs, 0.0), 1.0)
 
 
-def mann_whitney_z(ranking: Ranking, area: float) -> float:
-    """How many standard errors the AUC lies from a half, allowing for ties."""
+def mann_whitney_z(ranking: Ranking, area: float, *, ties: bool = True) -> float:
+    """How many standard errors the AUC lies from a half."""
     bads, goods = float(ranking.bad.total.effective), float(ranking.good_total.effective)
-    shares = np.diff(ranking.all.weight_before(every_cut(ranking.all))) / ranking.all.weight
+    cuts = every_cut(ranking.all) if ties else np.zeros(1, np.intp)
+    shares = np.diff(ranking.all.weight_before(cuts)) / ranking.all.weight
     size = bads + goods
     variance = size**2 * (1 - (shares**3).sum()) / (12 * bads * goods * (size - 1))
     return float((area - 0.5) / np.sqrt(variance)) if variance > 0 else 0.0

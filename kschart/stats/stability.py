@@ -39,12 +39,12 @@ def shift(expected: Mass, actual: Mass, floor: float | None = None) -> Shift:
     return Shift(shares[0], shares[1], filled[1] - filled[0], log_ratio, empty, occupied)
 
 
-def critical_psi(expected: Mass, actual: Mass, bins: int) -> float:
-    """The PSI that chance alone passes one time in twenty."""
+def critical_psi(expected: Mass, actual: Mass, bins: int, tests: int = 1) -> float:
+    """The PSI that chance alone passes, in any of so many tests, one time in twenty."""
     from scipy.special import chdtri
 
     inverse_sizes = float(1 / expected.sum().effective + 1 / actual.sum().effective)
-    return inverse_sizes * (float(chdtri(bins - 1, 0.05)) if bins > 1 else 0.0)
+    return inverse_sizes * (float(chdtri(bins - 1, 0.05 / tests)) if bins > 1 else 0.0)
 
 
 def flag_level(psi: Floats, critical: Floats) -> Array:

@@ -43,17 +43,32 @@ def pool(tallies: Sequence[Tally]) -> Tally:
     return tally_with_bads(as_rows(filled), scratch=True)[0]
 
 
-def lumped(scores: Array, edges: Floats) -> Tally:
+def lumped(scores: Array, edges: Floats, reach: Floats) -> Tally:
     """Plain scores without NaN, good only for counting them into the bins of these edges.
 
-    For a few edges, comparing is several times faster than sorting.
+    For a few edges, comparing is several times faster than sorting. The lowest score between
+    each edge and its `reach` is kept too, for a rounded edge must stay below it.
     """
 
-    def count(block: slice) -> list[int]:
-        return [int(np.count_nonzero(scores[block] <= edge)) for edge in edges]
+    def count(block: slice) -> list[tuple[int, float]]:
+        part, found = scores[block], []
+        for edge, limit in zip(edges, reach, strict=True):
+            upto = np.count_nonzero(part <= edge)
+            crowded = limit > edge and np.count_nonzero(part < limit) > upto
+            found.append(
+                (
+                    int(upto),
+                    float(part[(part > edge) & (part < limit)].min()) if crowded else np.inf,
+                )
+            )
+        return found
 
-    upto = np.sum(in_blocks(count, len(scores)), axis=0)
-    return Tally(np.append(edges, np.inf), np.concatenate([[0.0], upto, [len(scores)]]))
+    counted = np.array(in_blocks(count, len(scores)))
+    upto, lowest = counted[..., 0].sum(axis=0), counted[..., 1].min(axis=0)
+    values = np.concatenate([edges, lowest[lowest < np.inf], [np.inf]])
+    order = values.argsort(kind="stable")
+    running = np.concatenate([upto, upto[lowest < np.inf], [len(scores)]])[order]
+    return Tally(values[order], np.append(0.0, running))
 
 
 def _plain(scores: Array, scratch: bool) -> Tally:

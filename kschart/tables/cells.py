@@ -10,6 +10,7 @@ import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.periods import period_text
+from kschart.stats.arrays import ratio
 from kschart.tables.schema import COLUMNS, NUMERIC, PERIOD_HEADERS, Column
 from kschart.wording import NO_VALUE, Words, fixed
 
@@ -22,6 +23,7 @@ TOTAL = "(total)"
 class Cells:
     say: Words
     percent: bool = False
+    weighted: bool = False
 
     def header(self, column: Any, table: Columns | None = None) -> str:
         if column == "period" and self.say.lang == "zh" and table is not None:
@@ -31,8 +33,13 @@ class Cells:
         known = COLUMNS.get(str(column)) if table is None else _known(column, table)
         if known is None:
             return str(column)
-        return str(getattr(known, self.say.lang)) + " × 100" * (
+        text = str(getattr(known, self.say.lang)) + " × 100" * (
             self.percent and known.kind == "index"
+        )
+        return (
+            self.say("cell.weighted", header=text)
+            if self.weighted and known.kind == "rate"
+            else text
         )
 
     def writer(self, column: Any, table: Columns) -> Callable[[Any], str]:
@@ -177,6 +184,8 @@ def _total(part: pd.DataFrame, name: Any) -> Any:
             return part[name].sum(min_count=1)
         case "max":
             return part[name].max()
+        case ("n_bad", "n") if "weight" in part:
+            return float(ratio(part["weight_bad"].sum(), part["weight"].sum()))
         case (top, bottom) if top in part and bottom in part and part[bottom].sum():
             return part[top].sum() / part[bottom].sum()
     return False if part[name].dtype == bool else np.nan

@@ -7,7 +7,7 @@ from kschart.tables.cells import Cells, figure_columns
 
 def csv_bytes(table: pd.DataFrame, cells: Cells) -> bytes:
     """Numbers keep all their digits. The byte-order mark tells Excel that the text is UTF-8."""
-    plain, figures = Cells(cells.say), figure_columns(table)
+    plain, figures = Cells(cells.say, weighted=cells.weighted), figure_columns(table)
     columns = {
         name: [
             each

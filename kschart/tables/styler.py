@@ -39,7 +39,7 @@ def style(table: pd.DataFrame, *, lang: kt.Lang | None = None, percent: bool = F
         raise InputError(
             f"table has {len(table):,} rows; the limit for styling is {MOST_ROWS:,}. Pass a part."
         )
-    cells = Cells(Words(settings(lang, None, None)["lang"]), percent)
+    cells = Cells(Words(settings(lang, None, None)["lang"]), percent, "weight" in table)
     # Imported here because the Styler of pandas 2 imports matplotlib.
     from kschart.tables.styled import StyledTable
 

@@ -53,6 +53,7 @@ class KSExplorer(Explorer):
         say, self._request = look.say, request
         self._parts = {(part.profile.name, part.sample): part for part in parts}
         exact = measured(parts, ks_of)  # now, so that no move waits for it
+        measured(parts, lambda part: cutoff_at(part, np.nan))
         first = next(part for part in parts if part.key in exact)
         strategies = ["quantile", "uniform", *["rank"] * (not first.ranking.all.weighted)]
         samples = dict.fromkeys(part.sample for part in parts)
@@ -176,7 +177,7 @@ class KSExplorer(Explorer):
     def _change_cutoff(self) -> None:
         part, say = self._part, self._say
         self.cutoff_result = at = cutoff_at(
-            part, threshold_approving(part.ranking, part.profile.higher_is, self.cutoff.value)
+            part, threshold_approving(part.rows.scored, part.profile.higher_is, self.cutoff.value)
         )
         self._curves.mark(at)
         rates = {
@@ -231,6 +232,8 @@ def explore_ks(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
     title: str | None = None,
     lang: kt.Lang | None = None,

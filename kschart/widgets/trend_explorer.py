@@ -111,7 +111,7 @@ class TrendExplorer(Explorer):
 
     @property
     def _rule(self) -> BinRule:
-        return replace(self._first_rule, count=self.bins.value)
+        return replace(self._first_rule, asked=self.bins.value)
 
     def _is_stale(self) -> bool:
         return self.freq.value not in self._studies
@@ -248,6 +248,8 @@ def explore_psi_trend(
     frequency: kt.ColumnLike | None = None,
     pos_label: kt.Label | None = None,
     higher_is: kt.HigherIs | None = None,
+    scale: kt.ScaleLike | None = None,
+    special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
     title: str | None = None,
     lang: kt.Lang | None = None,

@@ -13,6 +13,7 @@ WORDS = {
     "baseline.scores": ("the reference scores given", "外部给定的基准分数"),
     "gap.one_class": ("Only one class, so it cannot be judged", "仅有一类样本，无法评估"),
     "gap.no_outcomes": ("No outcomes known yet", "尚无表现"),
+    "cell.weighted": ("{header} (weighted)", "{header}（加权）"),
     "cell.yes": ("yes", "是"),
     "cell.total": ("Total", "合计"),
     "name.score": ("Score", "分数"),

@@ -167,7 +167,7 @@ def test_grouped_scores_stay_within_their_stated_bound(shape, lazy, monkeypatch)
     random = np.random.default_rng(0)
     y = (random.random(400_000) < 0.1).astype(int)
     table = pd.DataFrame({"y": y, "s": SHAPES[shape](random.normal(size=len(y)) + y, random)})
-    table["by"] = np.where(random.random(len(y)) < 0.02, "small", "large")
+    table["by"] = np.where(random.random(len(y)) < 0.02, "test", "train")
     found, exact = (kc.summary("y", "s", by="by", data=data) for data in (lazy(table), table))
     bound = found.attrs["error_bound"]
     assert 0 < bound <= 1e-4

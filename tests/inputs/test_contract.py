@@ -107,7 +107,7 @@ def test_zero_weights_and_empty_rows_equal_dropped_rows(name):
     table = pd.DataFrame({"y": Y, "s": S, "month": MONTHS, "w": 1.0})
     table.loc[ROWS], table.loc[ROWS + 1] = [2, 77, "2031-01", 0], np.nan
     found = call(name, "y", "s", period="month", sample_weight="w", data=table)
-    assert_same(found, clean(name))
+    assert_same(figures(found).drop(columns=["weight", "weight_bad"], errors="ignore"), clean(name))
 
 
 @those_with()
@@ -189,6 +189,8 @@ def test_label_errors(name, case):
 def test_one_class_is_an_error_except_as_a_gap_in_a_trend(name):
     if "trend" in name:
         assert figures(call(name, [0] * ROWS, S))["ks"].isna().all()
+    elif "calibration" in name:
+        assert not figures(call(name, [0] * ROWS, S))["observed"].any()
     else:
         with pytest.raises(kc.InputError, match="only one class"):
             call(name, [0] * ROWS, S)

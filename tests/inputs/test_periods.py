@@ -103,7 +103,7 @@ def test_many_timestamps_as_text_are_read_by_their_day():
         (["2023-01", "2023-13", "total"], {}, "no dates: '2023-13', 'total'"),
         (["2023-01", "2023-02"], {"freq": "D"}, "finer than"),
         ([1, 2], {"freq": "M"}, "needs dates"),
-        (["2023-01-05", "9999-12-31"], {}, "the limit is 5,000"),
+        (["2023-01-05", "9999-12-31"], {}, "placeholder"),
         (np.arange(3_000, 9_000), {}, "the limit is 5,000"),
         ([0.25, 0.75], {}, "swapped"),
         ([2011, 2012, 2101, 2102], {}, "cannot be told apart"),

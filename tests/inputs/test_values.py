@@ -24,7 +24,7 @@ GRADES, ORDER = ["AAA", "A", "BB", "B"], ["AAA", "AA", "A", "BB", "B"]
     ],
 )
 def test_scores_on_any_scale(score):
-    assert kc.roc(Y, score).auc == 1
+    assert kc.ks(Y, score).ks == 1
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_scores_on_any_scale(score):
     ],
 )
 def test_ordered_grades_keep_their_order_and_names(grades):
-    assert list(kc.ks_table(Y, grades)["bin"]) == ["B", "BB", "AA–A", "AAA"]
+    assert list(kc.ks_table(Y, grades)["bin"]) == ["B", "BB", "A", "AAA"]
 
 
 @pytest.mark.parametrize(

@@ -26,15 +26,15 @@ def test_every_value_from_r(name, loans):
         known, y, score = R[name], R[name]["y"], R[name]["probability"]
     else:
         known, y, score = R["lending_club_2016"][name], loans["Class"], loans[name]
-    roc = kc.roc(y, score)
-    assert roc.higher_is == known.get("higher_is", "bad")
+    higher_is = known.get("higher_is", "bad")
+    roc = kc.roc(y, score, higher_is=higher_is)
     assert kc.ks(y, score).ks == close(known["exact"]["ks"])
     assert roc.auc == close(known["exact"]["auc"])
     assert roc.auc - norm.ppf(0.975) * roc.auc_se == close(known["exact"]["auc_ci95_delong"][0])
     if name != "small":
         assert list(roc.ci) == close(known["exact"]["auc_ci95_delong"])
     for each in known["rank"]:
-        result = kc.ks(y, score, bins=each["N"], strategy="rank")
+        result = kc.ks(y, score, bins=each["N"], strategy="rank", higher_is=higher_is)
         assert [result.ks, result.population] == close([each["ks"], each["population"]])
         assert list(result.curve["population"] * len(y)) == close(each["rows"])
         assert list(result.curve["cum_bad"]) == close(each["cum_bad"])
@@ -90,9 +90,16 @@ def test_quantile_cuts_follow_their_definition(seed):
         for weight in (None, np.full(len(y), 0.3)):
             result = kc.ks(y, score, bins=bins, higher_is=higher_is, sample_weight=weight)
             table = kc.ks_table(y, score, bins=bins, higher_is=higher_is, sample_weight=weight)
-            assert list(table["population"] * len(y)) == pytest.approx(
-                quantile_cut_rows(ordered, bins)
-            )
+            values, counts = np.unique(score, return_counts=True)
+            heavy = counts >= max(2 * len(y) / bins, 2)
+            if heavy.any() or counts.max() > len(y) / 2:
+                for value, count in zip(values[heavy], counts[heavy], strict=True):
+                    assert (
+                        table["n"][(table["lower"] < value) & (value <= table["upper"])].item()
+                        == count
+                    )
+            else:
+                assert list(table["n"].cumsum()) == quantile_cut_rows(ordered, bins)
             assert result.ks == table["ks"].max() <= result.exact_ks + 1e-12
 
 

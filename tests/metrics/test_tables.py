@@ -12,8 +12,8 @@ from sklearn.metrics import (
 import kschart as kc
 from tests.support import random_loans
 
-COLUMNS = "bin n n_good n_bad share bad_rate cum_n_good cum_n_bad population cum_good cum_bad ks"
-COLUMNS += " lift cum_lift approved_bad_rate woe iv"
+COLUMNS = "bin lower upper n n_good n_bad share bad_rate cum_n_good cum_n_bad population cum_good"
+COLUMNS += " cum_bad ks lift cum_lift approved_bad_rate woe iv"
 
 
 def test_ks_table_against_pandas(loans):
@@ -43,7 +43,7 @@ def test_ks_table_against_pandas(loans):
 
 @pytest.mark.parametrize("dtype", [np.float64, np.float32])
 @pytest.mark.parametrize(
-    "options", [{"bins": 10, "strategy": "uniform"}, {"bins": np.arange(11) / 10}]
+    "options", [{"bins": 10, "strategy": "uniform"}, {"bins": np.arange(1, 10) / 10}]
 )
 def test_a_score_on_an_edge_belongs_to_the_lower_bin(dtype, options):
     scores = (np.arange(11) / 10).astype(dtype)
@@ -60,11 +60,11 @@ def test_missing_scores_have_their_own_row_outside_the_curve():
 
 
 def test_edges_and_direction_come_from_the_baseline():
-    y, by = [0, 0, 1, 1] * 2, ["oot"] * 4 + ["Train"] * 4
-    points = [500, 510, 520, 530, 700, 650, 600, 500]
+    y, by = [0, 0, 1, 1] * 20, (["oot"] * 4 + ["Train"] * 4) * 10
+    points = [500, 510, 520, 530, 700, 650, 600, 500] * 10
     table = kc.ks_table(y, points, by=by, bins=2)
     assert list(table["sample"]) == ["Train", "Train", "oot", "oot"]
-    assert list(table["n"]) == [2, 2, 4, 0]
+    assert list(table["n"]) == [20, 20, 40, 0]
     assert list(kc.summary(y, points, by=by)["auc"]) == [1, 0]
     assert list(kc.summary(y, points, by=by, baseline="OOT")["auc"]) == [0, 1]
 
@@ -93,8 +93,8 @@ def test_bad_rates_have_jeffreys_intervals(loans):
 def test_weighted_bars_agree_with_their_rates(loans):
     weights = np.where(loans["Class"] == "good", 10, 1)
     table = kc.plot_bad_rate("Class", "int_rate", data=loans, sample_weight=weights).table
-    assert table["n"].sum() == weights.sum()
-    np.testing.assert_allclose(table["n_bad"] / table["n"], table["bad_rate"])
+    assert (table["n"].sum(), table["weight"].sum()) == (len(loans), weights.sum())
+    np.testing.assert_allclose(table["weight_bad"] / table["weight"], table["bad_rate"])
 
 
 def test_only_a_reversal_beyond_chance_is_marked():

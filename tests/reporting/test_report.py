@@ -46,8 +46,15 @@ def summary(data):
 
 @pytest.fixture(scope="module")
 def trend(data):
-    train = data.loc[data["sample"] == "train", "champion"]
-    return kc.trend("champion", "month", "bad", baseline_scores=train, data=data)
+    """Outcomes are of all rows; PSI is that of the others against train."""
+    is_train = data["sample"] == "train"
+    moved = kc.trend(
+        "champion", "month", baseline_scores=data["champion"][is_train], data=data[~is_train]
+    )
+    table = kc.trend("champion", "month", "bad", data=data)
+    return table.assign(
+        **moved[["psi", "psi_critical", "flagged", "empty_bins"]], in_baseline=table.index < 6
+    )
 
 
 def test_it_holds_the_public_tables_and_leaves_no_figure_open(report, summary, trend):

@@ -7,6 +7,7 @@ from kschart.inputs.options import BinRule
 from kschart.inputs.scale import Scale
 from kschart.metrics.binning import stability_bins
 from kschart.stats.cuts import DRAWN_STEP, drawn_cuts, every_cut
+from kschart.stats.heavy import heavy_runs
 from kschart.stats.outline import outline_of
 from kschart.stats.parallel import BLOCK
 from kschart.stats.rows import Rows
@@ -83,8 +84,12 @@ def test_an_outline_makes_the_bins_of_the_merged_scores(seed):
     parts = split(Rows(scores, weight=weight), random.integers(0, 5, 4_000), 5)
     rule = BinRule(int(random.integers(2, 30)), "uniform" if seed % 7 == 0 else "quantile")
     outline = outline_of([each.scored for each in parts], rule.count)
+    if len(heavy_runs(outline, rule.count)):  # the explorer then merges the scores
+        assert len(heavy_runs(pooled(parts).scored, rule.count))
+        return
     quick, merged = (
-        stability_bins(each, rule, Scale()) for each in (outline, pooled(parts).scored)
+        stability_bins(each, [pooled(parts).scored], rule, Scale())
+        for each in (outline, pooled(parts).scored)
     )
     assert quick.edges.tolist() == merged.edges.tolist()
     assert quick.labels == merged.labels

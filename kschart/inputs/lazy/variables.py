@@ -8,6 +8,7 @@ import pandas as pd
 from kschart.errors import InputError
 from kschart.inputs.columns import to_column
 from kschart.inputs.context import Found
+from kschart.inputs.declarations import Declaration
 from kschart.inputs.lazy.counting import Counted, count_text, number_column
 from kschart.inputs.lazy.grid import survey
 from kschart.inputs.lazy.refining import MOST_REFINED, count_finely, groupings
@@ -46,7 +47,7 @@ def find_by_counting(request: Request) -> tuple[list[Found], list[Found]]:
 
 def _cells_at_fault(counted: Counted) -> list["pd.Series[float]"]:
     """By cell, how many times too coarse it is, where a sample or period misses the tolerance."""
-    (score,), faults = read_variable(counted.found), []
+    (score,), faults = read_variable(counted.found, declared=Declaration(codes=())), []
     for codes, count in groupings(score.context) if score.context.outcomes else ():
         for sample in split(score.rows, codes, count):
             bound, scores, shares = grouping_error(sample.ranking, score.merged)

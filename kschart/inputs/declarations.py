@@ -1,0 +1,83 @@
+"""What the user says of a variable: its direction, its scale and its codes."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from kschart.errors import InputError
+from kschart.inputs.options import choice, share
+from kschart.inputs.request import Request
+from kschart.inputs.scale import Meaning
+from kschart.inputs.source import check_name
+from kschart.inputs.spelling import token
+from kschart.points import Points
+from kschart.stats.arrays import Direction
+
+
+@dataclass(frozen=True)
+class Declaration:
+    codes: tuple[Any, ...] | None = None  # `None` leaves them to be suspected
+    higher_is: Direction | None = None
+    meaning: Meaning | None = None
+    grades: tuple[Any, ...] | None = None  # of a master scale, safest first
+
+
+def declared_feature(request: Request, name: str) -> Declaration:
+    codes = _own(request.special, name)
+    if codes is None:
+        return Declaration()
+    several = isinstance(codes, Iterable) and not isinstance(codes, str)
+    return Declaration(tuple(codes) if several else (codes,))
+
+
+def declared_score(request: Request, name: str) -> Declaration:
+    scale = request.scale if _is_master_scale(request.scale) else _own(request.scale, name)
+    meaning, grades = _meaning(scale)
+    implied: Direction | None = None if meaning is None else "bad"
+    if isinstance(meaning, Points) and meaning.pdo > 0:
+        implied = "good"
+    given, directions = _own(request.higher_is, name), ("bad", "good")
+    higher_is: Any = implied if given is None else choice("higher_is", given, directions)
+    if implied not in (None, higher_is):
+        raise InputError(
+            f"scale says that a higher {name!r} is {implied}, and higher_is that it is "
+            f"{higher_is}. Leave higher_is out."
+        )
+    codes = declared_feature(request, name).codes
+    if request.estimator is not None:  # a classifier's scores rise with risk, and hold no codes
+        return Declaration(codes or (), higher_is or "bad", meaning, grades)
+    return Declaration(codes, higher_is, meaning, grades)
+
+
+def check_declared(request: Request, scores: Collection[str], features: Collection[str]) -> None:
+    """A dict's misspelled name would otherwise be passed over."""
+    known = {"higher_is": [*scores], "scale": [*scores], "special": [*{*scores, *features}]}
+    for argument, names in known.items():
+        given = getattr(request, argument)
+        if isinstance(given, Mapping) and not (argument == "scale" and _is_master_scale(given)):
+            for name in given:
+                check_name(argument, str(name), sorted(names))
+
+
+def _own(given: Any, name: str) -> Any:
+    if not isinstance(given, Mapping):
+        return given
+    return next((each for key, each in given.items() if str(key) == name), None)
+
+
+def _is_master_scale(scale: Any) -> bool:
+    return isinstance(scale, Mapping) and all(isinstance(each, Real) for each in scale.values())
+
+
+def _meaning(scale: Any) -> tuple[Meaning | None, tuple[Any, ...] | None]:
+    if scale is None or isinstance(scale, Points):
+        return scale, None
+    if not isinstance(scale, Mapping):
+        named: Any = choice("scale", scale, ("probability", "percent", "log-odds"))
+        return named, None
+    if not scale or len({token(grade) for grade in scale}) < len(scale):
+        raise InputError("scale must give each grade once, with its probability of bad.")
+    pds = {grade: share(f"scale[{grade!r}]", each) for grade, each in scale.items()}
+    grades = tuple(sorted(pds, key=lambda grade: pds[grade]))
+    return tuple(pds[grade] for grade in grades), grades
