@@ -45,9 +45,8 @@ class Exhibits:
         """
         frame = self.review.withheld(frame)
         keys = [key for key in _KEYS if key in frame and frame[key].nunique() > 1]
-        listed = [
-            column for column in on_page.split() if column in frame and frame[column].notna().any()
-        ]
+        filled = frame.dropna(axis=1, how="all") if len(frame) else frame
+        listed = [column for column in on_page.split() if column in filled]
         columns = [*keys, *listed] if on_page else list(frame.columns)
         caption = self.say(f"table.{name}", **words)
         return Table(name, caption, frame, columns, self.cells)
@@ -85,8 +84,8 @@ class Exhibits:
         shown = self._shown(results)
         for score in dict.fromkeys(each.score for each in shown):
             for row in evenly([each for each in shown if each.score == score], PANELS_A_ROW):
-                width = A4.width if len(row) > 1 else _LONE_WIDTH
-                yield self._of_results(name, draw, results, row, (width, height), score)
+                inches = (A4.width, height) if len(row) > 1 else (_LONE_WIDTH, height + 0.7)
+                yield self._of_results(name, draw, results, row, inches, score)
 
     def overlaid(
         self, name: str, draw: Draw[Kind], results: Results[Kind], *, square: bool = False

@@ -35,7 +35,7 @@ _SPECS = {
     "List Bullet": Spec(None, after=3),
     "KSChart Table": Spec(TABLE_POINTS, False, 1, 1),
     "KSChart Picture": Spec(TABLE_POINTS, False, 4, 0, centred=True),
-    "KSChart Note": Spec(7.5, False, 0, 9),
+    "KSChart Note": Spec(7.5, False, 0, 9, centred=True),
     "KSChart Finding": Spec(None, False, 2, 2),
     "KSChart Contents": Spec(10, False, 2, 2),
 }

@@ -110,3 +110,10 @@ def test_under_five_loans_show_only_their_count():
     for name in ("ks_table", "calibration", "cutoffs", "psi", "features"):
         assert "oot1" not in set(report.tables[name]["sample"])
     assert "oot1" not in " ".join(each.picture().note for each in report._document.figures)
+
+
+def test_a_report_of_nothing_but_tiny_samples_still_saves():
+    report = kc.report([0, 1] * 4, [0.1, 0.5, 0.2, 0.3] * 2, by=["train"] * 4 + ["test"] * 4)
+    assert report.tables["summary"]["ks"].isna().all()
+    for kind in ("docx", "pptx", "xlsx", "html"):
+        assert report.save(BytesIO(), format=kind).getvalue()
