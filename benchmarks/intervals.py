@@ -6,6 +6,8 @@ from scipy.special import expit, logit
 from scipy.stats import norm
 
 import kschart as kc
+from kschart.stats.rates import bad_rates
+from kschart.stats.rows import Mass
 
 RUNS = 1_000
 GOODS_A_BAD = 12
@@ -95,7 +97,7 @@ def _auc_run(bads, true_auc, seed):
 def rate_coverage():
     rows = []
     for name, weights in WEIGHTS.items():
-        for loans in (200, 1_000, 5_000):
+        for loans in (200, 1_000, 3_000):
             shares = np.mean([_rate_run(loans, *weights, seed) for seed in range(RUNS)], axis=0)
             rows.append([name, f"{loans:,}", *(f"{share:.1%}" for share in shares)])
     header = ["weights", "loans a bin", "covered", "false alarms", "reversal, ranking"]
@@ -103,21 +105,22 @@ def rate_coverage():
 
 
 def _rate_run(loans, sigma, goods_a_row, seed):
+    """The bins are summed here, which is far quicker than cutting a score into them."""
     random = np.random.default_rng([seed, loans])
-    grade = np.repeat(np.arange(BINS), loans)
+    draw, amount = random.random((BINS, loans)), random.lognormal(0, sigma, (BINS, loans))
 
-    def book(rates):
-        odds = rates / (1 - rates) * goods_a_row
-        y = random.random(len(grade)) < (odds / (1 + odds))[grade]
-        weight = random.lognormal(0, sigma, len(y)) * np.where(y, 1, goods_a_row)
-        return {"y_true": y, "y_score": rates[grade], "sample_weight": weight, "higher_is": "bad"}
+    def observed(true_rates):
+        bad = draw < expit(logit(true_rates) + np.log(goods_a_row))[:, None]
+        weights = (amount * bad, amount * ~bad * goods_a_row)
+        return bad_rates(*(Mass((w > 0).sum(1), w.sum(1), (w * w).sum(1)) for w in weights))
 
-    # The rates of the useless score differ only by enough to tell its grades apart.
-    useless = book(BAD_RATE + np.arange(BINS) * 1e-9)
-    ranking = book(expit(logit(BAD_RATE) - 0.25 + 0.75 * norm.ppf((np.arange(BINS) + 0.5) / BINS)))
-    table = kc.calibration(**useless).table
+    flat = np.full(BINS, BAD_RATE)
+    falling = expit(logit(BAD_RATE) - 0.25 - 0.75 * norm.ppf((np.arange(BINS) + 0.5) / BINS))
+    useless, ranking = observed(flat), observed(falling)
+    low, high = useless.interval()
     return [
-        table["predicted"].between(table["observed_low"], table["observed_high"]).mean(),
-        1 - table["p_value"].between(0.025, 0.975).mean(),
-        *(kc.bad_rate(**each).table["reversal"].any() for each in (ranking, useless)),
+        np.mean((low <= flat) & (flat <= high)),
+        np.mean(abs(useless.p_value(flat) - 0.5) > 0.475),
+        ranking.reversals().any(),
+        useless.reversals().any(),
     ]

@@ -36,7 +36,10 @@ WORDS = {
         "Near scores were grouped; KS and AUC are within {bound}",
         "相近分数已合并，KS 与 AUC 误差不超过 {bound}",
     ),
-    "note.delong": ("Intervals: 95%, DeLong", "区间为 95% 置信区间（DeLong 法）"),
+    "note.delong": (
+        "Intervals: 95%, DeLong (small samples: Wilson)",
+        "区间为 95% 置信区间（DeLong 法，小样本用 Wilson 法）",
+    ),
     "note.jeffreys": ("Whiskers: 95% Jeffreys intervals", "竖线为 95% 置信区间（Jeffreys 法）"),
     "note.bands": ("Bands: 95% intervals", "色带为 95% 置信区间"),
     "note.lift": ("Drawn from the riskiest 1%", "自风险最高的 1% 起绘制"),

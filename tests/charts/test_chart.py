@@ -83,7 +83,7 @@ def test_chinese_charts_hold_no_english_but_the_users(name):
     ]
     users = "train test oot champion challenger points int rate"
     users += " age income utilisation inquiries channel region"
-    terms = "AR Brier Gini KS AUC ROC PSI CSI CAP DeLong Jeffreys inf p"
+    terms = "AR Brier Gini KS AUC ROC PSI CSI CAP DeLong Wilson Jeffreys inf p"
     assert set(re.findall("[A-Za-z]+", " ".join(texts))) <= {*users.split(), *terms.split()}
 
 
