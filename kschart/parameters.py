@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 PARAMETERS = {
-    "y_true": "array or column name\nThe outcome of each loan. A missing label is not yet known.",
+    "y_true": "array or column name\nThe outcome of each loan. A missing label is not yet known. "
+    "Where several outcomes can be shown: a list of names, or a dict.",
     "y_score": "array or column name\nThe score of each loan. Where several scores can be shown: "
     "a list of names, a dict or a frame. With `estimator`, the features.",
     "score_a": "array or column name\nThe first score.",
@@ -21,8 +22,10 @@ PARAMETERS = {
     "dict of columns, a DuckDB relation, a Polars LazyFrame or a PySpark frame.",
     "sample_weight": "array or column name, optional\nThe weight of each loan, such as its amount.",
     "frequency": "array or column name, optional\nHow many loans each row stands for.",
-    "pos_label": "optional\nThe label that means bad. Not needed for 0/1, -1/1, booleans, "
-    "good/bad or 好/坏.",
+    "pos_label": "optional\nThe label that means bad, or a list of them. Not needed for 0/1, "
+    "-1/1, booleans, good/bad or 好/坏.",
+    "neg_label": "optional\nThe label that means good, or a list of them. Other labels are then "
+    "indeterminate: counted, and out of KS and AUC.",
     "higher_is": "{'bad', 'good'}, optional\nWhat a higher score means, or a dict of that by score "
     "name. By default a score within 0..1 is a probability of bad, and any other takes the "
     "direction that the labels clearly show.",
@@ -39,7 +42,8 @@ PARAMETERS = {
     "strategy": "{'quantile', 'uniform', 'rank'}\nHow a count of bins is placed. 'rank' serves KS "
     "alone, and overstates it on tied scores.",
     "floor": "float, optional\nThe share of an empty bin in PSI. By default, half a row.",
-    "by": "array or column name, optional\nThe sample or segment of each loan.",
+    "by": "array or column name, optional\nThe sample or segment of each loan. Where segments "
+    "of samples can be shown: a list of names, the sample first.",
     "baseline": "optional\nThe reference: the name of a sample, or a count or list of periods. "
     "By default the first sample, or the first periods. Segments have none.",
     "baseline_scores": "array, optional\nReference scores from elsewhere; for several scores, "

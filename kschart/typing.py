@@ -1,6 +1,6 @@
 """The types of the public arguments."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
@@ -31,6 +31,7 @@ TableLike: TypeAlias = HasColumns | Mapping[Any, ColumnLike]
 EstimatorLike: TypeAlias = Classifier | Mapping[str, Classifier]
 BinsLike: TypeAlias = int | Sequence[float] | SupportsArray
 Label: TypeAlias = str | float | bool
+Labels: TypeAlias = Label | Collection[Label]
 BaselineLike: TypeAlias = Hashable | Iterable[Hashable]  # a sample, or a count or list of periods
 HigherIs: TypeAlias = Literal["bad", "good"] | Mapping[str, Literal["bad", "good"]]
 OneScale: TypeAlias = Literal["probability", "percent", "log-odds"] | Points | Mapping[Any, float]

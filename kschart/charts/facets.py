@@ -26,7 +26,8 @@ def faceted(
     A sample that cannot be judged keeps its cell, with the reason.
     """
     samples = len({result.sample for result in results.everyone})
-    columns = samples if 1 < samples <= look.most_columns else None
+    across = len({result.segment for result in results.everyone})
+    columns = across if 1 < across <= 4 else samples if 1 < samples <= look.most_columns else None
     names = notes.names(results.everyone, look.say)
     with drawing(look, title, names, columns=columns, **options) as canvas:
         cells = list(zip(results.everyone, canvas.cells, strict=True))
@@ -71,7 +72,7 @@ def overlaid(
         titles, names = notes.names(everyone, say), [""]
     else:
         titles = [say.named(None, group[0].sample) for group in groups]
-        names = [result.score for result in groups[0]]
+        names = notes.names(groups[0], say, without="sample")
     curves: dict[str, Line2D] = {}
     with drawing(look, title, titles, square=square) as canvas:
         for (panel,), group in zip(canvas.cells, groups, strict=True):

@@ -25,7 +25,7 @@ from kschart.parameters import documented
 
 @documented
 def plot_ks(
-    y_true: kt.ColumnLike,
+    y_true: kt.ColumnsLike,
     y_score: kt.ColumnsLike,
     *,
     bins: kt.BinsLike | None = None,
@@ -38,7 +38,8 @@ def plot_ks(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
-    pos_label: kt.Label | None = None,
+    pos_label: kt.Labels | None = None,
+    neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
     scale: kt.ScaleLike | None = None,
     special: kt.SpecialLike | None = None,
@@ -68,7 +69,7 @@ def plot_ks(
     0.3285
     """
     look, along_score = read_look(locals()), choice("x", x, ("population", "score")) == "score"
-    study = read_ks_study(locals())
+    study = read_ks_study(locals(), several=True)
     if along_score and study.rule.strategy == "rank":
         raise InputError("strategy='rank' cuts inside equal scores, so it needs x='population'.")
     parts = study.judged_parts(sample)

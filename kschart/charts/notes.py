@@ -3,18 +3,22 @@
 from collections.abc import Iterable, Sequence
 
 from kschart.inputs.options import BinRule
+from kschart.inputs.spelling import WHOLE
 from kschart.metrics.bins import Bins
 from kschart.metrics.results import Result
 from kschart.metrics.trend import TrendResult
 from kschart.wording import Words
 
 
-def names(everyone: Sequence[Result], say: Words) -> list[str]:
+def names(everyone: Sequence[Result], say: Words, *, without: str = "") -> list[str]:
     """What tells each result from the others; nothing for a lone one."""
-    several_scores = len({result.score for result in everyone}) > 1
-    return [
-        say.named(result.score if several_scores else None, result.sample) for result in everyone
+    told = ["score"] * (len({result.score for result in everyone}) > 1) + [
+        "label",
+        "sample",
+        "segment",
     ]
+    own = ((getattr(result, role) for role in told if role != without) for result in everyone)
+    return [say.dotted(say.named(None, name) for name in each if name is not None) for each in own]
 
 
 def lacking(result: Result, say: Words) -> str:
@@ -26,12 +30,14 @@ def method_note(
     everyone: Sequence[Result], say: Words, *method: str, unscored_shown: bool = False
 ) -> str:
     """`unscored_shown` says that loans without a score have a bin, so are not left out."""
-    counts = [_counts(result, say, unscored_shown) for result in everyone]
-    by_sample = dict(
-        zip((say.named(None, result.sample) for result in everyone), counts, strict=True)
+    totals = [each for each in everyone if each.segment in (None, WHOLE)] or everyone
+    counts, shared = (
+        [_counts(each, say, unscored_shown) for each in totals],
+        names(totals, say, without="score"),
     )
-    if len(set(zip((result.sample for result in everyone), counts, strict=True))) > len(by_sample):
-        by_sample = dict(zip(names(everyone, say), counts, strict=True))
+    by_sample = dict(zip(shared, counts, strict=True))
+    if len(set(zip(shared, counts, strict=True))) > len(by_sample):
+        by_sample = dict(zip(names(totals, say), counts, strict=True))
     return say.sentences(
         *(say.labelled(name, text) for name, text in by_sample.items()),
         *directions(everyone, say),
@@ -116,7 +122,8 @@ def _counts(result: Result, say: Words, unscored_shown: bool) -> str:
     left_out = [
         say(key, count=count)
         for key, count in (
-            ("note.unlabelled", result.n_unlabelled),
+            ("note.unlabelled", result.n_unlabelled - result.n_indeterminate),
+            ("note.indeterminate", result.n_indeterminate),
             ("note.unscored", 0 if unscored_shown else result.n_missing_score),
         )
         if count

@@ -20,7 +20,7 @@ from kschart.parameters import documented
 
 @documented
 def plot_roc(
-    y_true: kt.ColumnLike,
+    y_true: kt.ColumnsLike,
     y_score: kt.ColumnsLike,
     *,
     by: kt.ColumnLike | None = None,
@@ -28,7 +28,8 @@ def plot_roc(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
-    pos_label: kt.Label | None = None,
+    pos_label: kt.Labels | None = None,
+    neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
     scale: kt.ScaleLike | None = None,
     special: kt.SpecialLike | None = None,
@@ -58,7 +59,7 @@ def plot_roc(
     True
     """
     look = read_look(locals())
-    return roc_chart(measured(read_study(locals()).judged_parts(), roc_of), look)
+    return roc_chart(measured(read_study(locals(), several=True).judged_parts(), roc_of), look)
 
 
 def roc_chart(results: Results[ROCResult], look: Look) -> Chart[ROCResult]:

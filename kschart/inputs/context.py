@@ -1,17 +1,21 @@
 """All that is known about each row, but for its variables."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from kschart.errors import InputError
 from kschart.inputs.columns import Column
 from kschart.inputs.groups import Groups, read_samples
 from kschart.inputs.labels import read_outcomes
+from kschart.inputs.options import MOST_LISTED, check_count
 from kschart.inputs.periods import read_periods
 from kschart.inputs.request import Request
 from kschart.stats.arrays import Array, Floats
-from kschart.stats.rows import Rows
+from kschart.stats.rows import INDETERMINATE, UNKNOWN, Rows
 
 # The arguments that group rows, each with its reader. Both sources go by these lists.
 GROUPS: dict[str, Callable[[Column, Request, Floats | None], Groups]] = {
@@ -31,8 +35,21 @@ class Context:
     weights: Mapping[str, Floats]
     groups: Mapping[str, Groups]
 
+    @cached_property
+    def indeterminate(self) -> Array | None:
+        """Which rows are neither good nor bad, if any are."""
+        outcome = self.outcomes.get("y_true")
+        return outcome == INDETERMINATE if outcome is not None and outcome.max() > UNKNOWN else None
+
     def rows(self, values: Array, span: tuple[float, float] | None = None) -> Rows:
-        return Rows(values, self.outcomes.get("y_true"), **self.weights, span=span)
+        outcome = self.outcomes.get("y_true")
+        if outcome is not None and self.indeterminate is not None:
+            outcome = np.minimum(outcome, UNKNOWN)
+        return Rows(values, outcome, **self.weights, span=span)
+
+    def under(self, role: str) -> "Context":
+        """The same rows, with this outcome for their only one."""
+        return replace(self, outcomes={"y_true": self.outcomes[role]})
 
 
 @dataclass(frozen=True)
@@ -45,15 +62,39 @@ class Found:
     merged: Floats = field(default_factory=lambda: np.empty(0))
 
 
-def given_roles(request: Request) -> dict[str, object]:
-    return {role: held for role in ROLES if (held := getattr(request, role)) is not None}
+def given_roles(
+    request: Request,
+    lists_names: Callable[[Any], bool] = lambda held: isinstance(held, list | tuple),
+) -> dict[str, object]:
+    """Of a list of outcomes or of groups, the later ones are `y_true_2`, `by_2` and so on."""
+    roles: dict[str, object] = {}
+    for role in ROLES:
+        held = getattr(request, role)
+        if role not in ("y_true", "by") or not (isinstance(held, Mapping) or lists_names(held)):
+            roles |= {} if held is None else {role: held}
+            continue
+        columns = list(held.values() if isinstance(held, Mapping) else dict.fromkeys(held))
+        check_count(role, len(columns), MOST_LISTED)
+        if len(columns) > 1 and not request.several:
+            raise InputError(
+                f"{role} has {len(columns)} columns. Pass one column; summary, trend, ks_table, "
+                "plot_ks, plot_roc and report take several."
+            )
+        roles |= {f"{role}_{at}" if at > 1 else role: each for at, each in enumerate(columns, 1)}
+    return roles
+
+
+def argument_of(role: str) -> str:
+    return role.rstrip("0123456789").removesuffix("_")
 
 
 def read_context(
     request: Request, given: Mapping[str, Column], weights: Mapping[str, Floats]
 ) -> Context:
-    loans, outcomes = weights.get("loans"), {}
-    if "y_true" in given:
-        outcomes["y_true"] = read_outcomes(given["y_true"], request.pos_label, loans)
-    groups = {name: GROUPS[name](given[name], request, loans) for name in GROUPS if name in given}
+    loans, outcomes, groups = weights.get("loans"), {}, {}
+    for role, column in given.items():
+        if (argument := argument_of(role)) == "y_true":
+            outcomes[role] = read_outcomes(column, request.pos_label, loans, request.neg_label)
+        elif argument in GROUPS:
+            groups[role] = GROUPS[argument](column, request, loans)
     return Context(outcomes, weights, groups)

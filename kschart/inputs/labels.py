@@ -1,7 +1,8 @@
 """Which rows are bad, which good, and which have no outcome yet."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from kschart.inputs.columns import Column
 from kschart.inputs.spelling import NONE_TEXT, Token, quoted, shown, token
 from kschart.stats.arrays import Array, Floats
 from kschart.stats.parallel import in_blocks
-from kschart.stats.rows import BAD, GOOD, UNKNOWN
+from kschart.stats.rows import BAD, GOOD, INDETERMINATE, UNKNOWN
 
 _GOOD_AND_BAD: list[tuple[Token, Token]] = [
     (0.0, 1.0),
@@ -25,22 +26,57 @@ _GOOD_AND_BAD: list[tuple[Token, Token]] = [
 ]
 
 
-def read_outcomes(column: Column, pos_label: object, loans: Floats | None = None) -> Array:
-    if column.levels is None and (pos_label is None or token(pos_label) == 1):
+def read_outcomes(
+    column: Column, pos_label: object, loans: Floats | None = None, neg_label: object = None
+) -> Array:
+    """With `neg_label`, what neither it nor `pos_label` names is INDETERMINATE."""
+    usual = pos_label is None or (not _is_list(pos_label) and token(pos_label) == 1)
+    if column.levels is None and usual and neg_label is None:
         plain = _zeros_and_ones(column.values)
         if plain is not None:
             return plain
     _refuse_scores(column, column.take(slice(2_000)).coded()[1] if column.levels is None else [])
     codes, levels = column.coded()
     _refuse_scores(column, levels)
-    if pos_label is None or len({token(level) for level in levels} - {None}) > 2:
+    bads, goods = _named(pos_label), _named(neg_label)
+    if NONE_TEXT not in bads | goods and (not bads or len({*map(token, levels)} - {None}) > 2):
         levels = [None if token(level) == NONE_TEXT else level for level in levels]
     tokens = [token(level) for level in levels]
-    if len(set(tokens) - {None}) > 2:
+    present = set(tokens) - {None}
+    if neg_label is not None:
+        _check_both(column, levels, bads, goods)
+    elif len(present - bads) > (1 if len(bads) > 1 or bads & present else 2):
         raise _third_value(column, levels, tokens, np.bincount(codes + 1, loans)[1:])
-    bad = bad_token(str(column), levels, pos_label)
-    outcomes = [UNKNOWN if each is None else BAD if each == bad else GOOD for each in tokens]
+    else:
+        if len(bads) <= 1 or (len(present) == 2 and not bads & present):
+            bads = {bad_token(str(column), levels, pos_label)}
+        goods = present - bads
+    known = {None: UNKNOWN} | dict.fromkeys(goods, GOOD) | dict.fromkeys(bads, BAD)
+    outcomes = [known.get(each, INDETERMINATE) for each in tokens]
     return looked_up(np.array([*outcomes, UNKNOWN], np.uint8), codes)
+
+
+def _is_list(labels: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(labels, Iterable) and not isinstance(labels, str | bytes)
+
+
+def _named(labels: object) -> set[Token]:
+    return {token(each) for each in (labels if _is_list(labels) else [labels])} - {None}
+
+
+def _check_both(column: Column, levels: Sequence[Any], bads: set[Token], goods: set[Token]) -> None:
+    if not bads or not goods or bads & goods:
+        raise InputError("neg_label needs pos_label, and each needs labels that the other lacks.")
+    # One list may serve several months, so a label can be absent; but a typo must not pass.
+    strangers = [level for level in levels if token(level) not in bads | goods | {None}]
+    for argument, named in (("pos_label", bads), ("neg_label", goods)):
+        for each in named - {token(level) for level in levels}:
+            spelled = {str(token(level)): level for level in strangers}
+            if close := get_close_matches(str(each), spelled, n=1, cutoff=0.92):
+                raise InputError(
+                    f"{argument} names {each!r}, which is not in {column}. "
+                    f"Did you mean {spelled[close[0]]!r}?"
+                )
 
 
 def bad_token(where: str, levels: Sequence[Any], pos_label: object) -> Token:
@@ -49,12 +85,14 @@ def bad_token(where: str, levels: Sequence[Any], pos_label: object) -> Token:
     spelled.pop(None, None)
     found = quoted(sorted(spelled.values(), key=shown))
     if pos_label is not None:
-        if token(pos_label) is None or (len(spelled) == 2 and token(pos_label) not in spelled):
+        named = _named(pos_label)
+        found_among = named & set(spelled)
+        if not named or (len(spelled) == 2 and len(found_among) != 1):
             raise InputError(
                 f"pos_label={pos_label!r} is not in {where}, which holds {found}. "
                 "Pass the one that means bad."
             )
-        return token(pos_label)
+        return (found_among or named).pop()
     for good, bad in _GOOD_AND_BAD:
         if set(spelled) <= {good, bad}:
             return bad
@@ -106,6 +144,6 @@ def _third_value(
     swapped = " Are the arguments swapped? The labels come first: y_true, y_score."
     return InputError(
         f"{column} has {len(totals)} values, but labels have two: {listed}.{swapped * like_scores} "
-        "To leave indeterminate loans out, set their label to missing, for instance with "
-        "y.where(y.isin([0, 1])); they still count for PSI."
+        "List the bad ones as pos_label= and the good ones as neg_label=. The rest are then "
+        "indeterminate: out of KS and AUC, but counted, and in PSI."
     )

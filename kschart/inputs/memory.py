@@ -3,7 +3,7 @@
 import numpy as np
 
 from kschart.inputs.columns import Column
-from kschart.inputs.context import WEIGHTS, Found, given_roles, read_context
+from kschart.inputs.context import WEIGHTS, Found, argument_of, given_roles, read_context
 from kschart.inputs.estimators import predicted_columns
 from kschart.inputs.options import MOST_FEATURES, MOST_SCORES, check_count
 from kschart.inputs.request import Request
@@ -24,8 +24,12 @@ def find_in_memory(request: Request) -> tuple[list[Found], list[Found]]:
     if request.features is not None:
         features = source.columns("features", request.features)
         check_count("features", len(features), MOST_FEATURES)
-    roles = given_roles(request)
-    columns = [*(source.column(role, held) for role, held in roles.items()), *scores, *features]
+    roles = given_roles(request, source.lists_names)
+    columns = [
+        *(source.column(argument_of(role), held) for role, held in roles.items()),
+        *scores,
+        *features,
+    ]
     check_aligned(columns)
     if (empty := source.empty_rows(columns)) is not None:
         columns = _taken(columns, np.delete(np.arange(len(columns[0])), empty))

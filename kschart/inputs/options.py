@@ -19,6 +19,7 @@ MOST_PERIODS = 5_000
 MOST_CELLS = 50_000  # samples times periods or grades
 MOST_CATEGORIES = 10_000
 MOST_GRADES = 30  # up to which each grade has a bin of its own
+MOST_LISTED = 20  # columns of y_true, or of by
 MOST_SCORES = 100
 MOST_FEATURES = 5_000
 EXACT_SCORES = 50_000  # distinct values of a big table's score

@@ -28,6 +28,7 @@ class Table:
     features: Mapping[str, Variable]
     outside: Mapping[str, Variable]  # each score's `baseline_scores`
     reference: Reference | None  # where the user chose one
+    labels: tuple[str, ...] = ()  # the names of the outcomes, where there are several
 
     @property
     def context(self) -> Context:
@@ -56,9 +57,11 @@ def read_table(request: Request) -> Table:
         for each in features
     ]
     check_declared(request, scores, [each.name for each in read])
-    reference = read_reference(request.baseline, (found or features)[0].context)
+    context = (found or features)[0].context
+    labels = tuple(map(str, dict.fromkeys(request.y_true))) if len(context.outcomes) > 1 else ()
+    reference = read_reference(request.baseline, context)
     reference = Reference("scores") if outside else reference
-    return Table(scores, {each.name: each for each in read}, outside, reference)
+    return Table(scores, {each.name: each for each in read}, outside, reference, labels)
 
 
 def read_sides(arguments: Mapping[str, Any]) -> list[Variable]:

@@ -18,6 +18,7 @@ class Request:
     sample_weight: Any = None
     frequency: Any = None
     pos_label: Any = None
+    neg_label: Any = None
     higher_is: Any = None
     scale: Any = None
     special: Any = None
@@ -29,6 +30,7 @@ class Request:
     baseline_scores: Any = None
     grade: Any = None
     score_argument: str = "y_score"  # what errors call `y_score`
+    several: bool = False  # `y_true` and `by` may be lists of columns
     paired: bool = False  # keep the scores side by side, row for row, where that can be done
 
     def __post_init__(self) -> None:

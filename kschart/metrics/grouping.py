@@ -68,6 +68,16 @@ class Grouping:
         return self._cells[reference, role][:-1]
 
     def _split(self, codes: Array | None, count: int) -> list[Sample]:
+        cells, grey = self._sorted(codes, count), self.variable.context.indeterminate
+        if grey is None:
+            return cells
+        rows = self.variable.rows[grey]
+        counts = rows.totals(
+            np.zeros(len(rows), np.uint8) if codes is None else codes[grey], (count,)
+        )
+        return [replace(c, indeterminate=int(n)) for c, n in zip(cells, counts.loans, strict=True)]
+
+    def _sorted(self, codes: Array | None, count: int) -> list[Sample]:
         rows, categories = self.variable.rows, self.variable.categories
         if categories is None:
             return [sample_of(rows)] if codes is None else split(rows, codes, count)

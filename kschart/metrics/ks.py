@@ -115,7 +115,8 @@ def ks(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
-    pos_label: kt.Label | None = None,
+    pos_label: kt.Labels | None = None,
+    neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
     scale: kt.ScaleLike | None = None,
     special: kt.SpecialLike | None = None,
@@ -136,13 +137,13 @@ def ks(
     return ks_of(read_ks_study(locals()).only_part(), binned=bins is not None)
 
 
-def read_ks_study(arguments: Mapping[str, Any]) -> Study:
+def read_ks_study(arguments: Mapping[str, Any], *, several: bool = False) -> Study:
     strategy = bin_rule(arguments, allow_rank=True).strategy
     if arguments["bins"] is None and strategy != "quantile":
         raise InputError(
             f"strategy={strategy!r} places bins, so it needs a count, such as bins=100."
         )
-    return read_study(arguments, allow_rank=True)
+    return read_study(arguments, allow_rank=True, several=several)
 
 
 def ks_of(part: Part, *, binned: bool = False) -> KSResult:

@@ -16,7 +16,7 @@ from kschart.stats.stability import shift
 
 @documented
 def ks_table(
-    y_true: kt.ColumnLike,
+    y_true: kt.ColumnsLike,
     y_score: kt.ColumnsLike,
     *,
     bins: kt.BinsLike | None = None,
@@ -26,7 +26,8 @@ def ks_table(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
-    pos_label: kt.Label | None = None,
+    pos_label: kt.Labels | None = None,
+    neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
     scale: kt.ScaleLike | None = None,
     special: kt.SpecialLike | None = None,
@@ -52,12 +53,12 @@ def ks_table(
     0   (0.2, inf)      2  1.0
     1  (-inf, 0.2]      0  0.0
     """
-    parts = read_study(locals()).judged_parts()
+    parts = read_study(locals(), several=True).judged_parts()
     results = [Result(part) for part in parts]
     table = stacked(zip(results, map(ks_table_of, parts), strict=True))
-    table.attrs["n_unlabelled"] = sum(
-        r.n_unlabelled for r in results if r.score == results[0].score
-    )
+    first = results[0].score, results[0].label, results[0].segment
+    once = [each for each in results if (each.score, each.label, each.segment) == first]
+    table.attrs["n_unlabelled"] = sum(each.n_unlabelled for each in once)
     table.attrs["error_bound"] = max(result.error_bound for result in results)
     return table
 

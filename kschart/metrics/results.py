@@ -37,6 +37,16 @@ class Result:
         return self._part.sample
 
     @property
+    def label(self) -> str | None:
+        """The outcome's name, where `y_true` has several."""
+        return self._part.label
+
+    @property
+    def segment(self) -> str | None:
+        """The segment's name, or "(all)" for its whole sample, where `by` has several columns."""
+        return self._part.segment
+
+    @property
     def key(self) -> Any:
         """Its name among several results."""
         return self._part.key
@@ -102,6 +112,11 @@ class Result:
     def n_unlabelled(self) -> int:
         """Loans left out because their outcome is not known."""
         return self._part.rows.n_unlabelled
+
+    @property
+    def n_indeterminate(self) -> int:
+        """How many of those have a label that is neither good nor bad."""
+        return self._part.rows.indeterminate
 
     @property
     def n_missing_score(self) -> int:
@@ -186,8 +201,9 @@ def stacked(tables: Iterable[tuple[Result, pd.DataFrame]]) -> pd.DataFrame:
     pairs = [(result, table.copy(deep=False)) for result, table in tables]
     several_scores = len({result.score for result, _ in pairs}) > 1
     for result, table in pairs:
-        if result.sample is not None:
-            table.insert(0, "sample", [result.sample] * len(table))
+        for name in ("segment", "sample", "label"):
+            if getattr(result, name) is not None:
+                table.insert(0, name, [getattr(result, name)] * len(table))
         if several_scores:
             table.insert(0, "score", result.score)
     return pairs[0][1] if len(pairs) == 1 else pd.concat([t for _, t in pairs], ignore_index=True)

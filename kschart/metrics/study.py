@@ -1,9 +1,12 @@
 """One call's table, with its baseline settled: what every result is computed from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.groups import Groups, position_among
@@ -11,7 +14,7 @@ from kschart.inputs.options import BinRule, bin_rule
 from kschart.inputs.reading import Table, read_table
 from kschart.inputs.reference import Reference
 from kschart.inputs.request import request_of
-from kschart.inputs.spelling import quoted
+from kschart.inputs.spelling import WHOLE, quoted
 from kschart.metrics.baseline import Baseline, Profile, default_reference, directed, profile_of
 from kschart.metrics.grouping import Grouping
 from kschart.stats.ranking import Ranking
@@ -27,6 +30,8 @@ class Part:
     sample: Any  # its name; `None` without `by`
     key: Any  # its name among the call's results
     rows: Sample
+    label: str | None = None  # where there are several outcomes
+    segment: str | None = None  # where `by` has several columns
 
     @property
     def ranking(self) -> Ranking:
@@ -34,6 +39,15 @@ class Part:
 
     def binned_by(self, rule: BinRule) -> "Part":
         return replace(self, profile=replace(self.profile, rule=rule))
+
+
+class Names(NamedTuple):
+    """Of one series of rows. `None` stands where the call has no choice."""
+
+    score: str
+    label: str | None = None
+    sample: Any = None
+    segment: str | None = None
 
 
 class Study:
@@ -44,13 +58,17 @@ class Study:
         self.groups: Mapping[str, Groups] = table.context.groups
         self.labelled = bool(table.context.outcomes)
         self.scores = {name: Grouping(score) for name, score in table.scores.items()}
+        self.labels: Sequence[str | None] = table.labels or [None]
+        self.segment_roles = [role for role in self.groups if role.startswith("by_")]
+        self._relabelled: dict[tuple[str, str], Grouping] = {}
         for score in table.scores.values() if self.labelled else ():
             score.check_rankable()
 
     @cached_property
     def reference(self) -> Reference:
         first = next(iter(self.scores.values()), None) or self._first_feature
-        return self.table.reference or default_reference(first, over_time=self.over_time)
+        over_time = self.over_time and not self.segment_roles
+        return self.table.reference or default_reference(first, over_time=over_time)
 
     @cached_property
     def baseline(self) -> Baseline:
@@ -88,16 +106,73 @@ class Study:
     def samples(self) -> list[Any]:
         return self.groups["by"].labels if "by" in self.groups else [None]
 
-    def key(self, score: str, sample: Any) -> Any:
-        return score if sample is None else sample if len(self.scores) == 1 else (score, sample)
+    @cached_property
+    def segments(self) -> dict[int, str]:
+        """The combinations of the later columns of `by` that occur, by their place among all."""
+        groups = [self.groups[role] for role in self.segment_roles]
+        if not groups:
+            return {}
+        sizes, names = [len(each.keys) for each in groups], [each.names for each in groups]
+        places = pd.unique(np.ravel_multi_index([each.codes for each in groups], sizes))
+        return {
+            place: " · ".join(
+                own[at] for own, at in zip(names, np.unravel_index(place, sizes), strict=True)
+            )
+            for place in sorted(places.tolist())
+        }
+
+    @cached_property
+    def main(self) -> "Study":
+        """The first outcome alone, on whole samples, with the same baseline."""
+        if len(self.labels) == 1 and not self.segments:
+            return self
+        main = Study(replace(self.table, labels=()), self.rule, over_time=self.over_time)
+        main.scores, main.segment_roles = self.scores, []
+        main.reference, main.baseline = self.reference, self.baseline
+        return main
+
+    def key(self, names: Names) -> Any:
+        """The names that tell it from the others; for a lone one, its score's."""
+        told = [each for each in names[len(self.scores) == 1 :] if each is not None]
+        return tuple(told) if len(told) > 1 else next(iter(told), names.score)
+
+    def series(self, score: str, role: str = "") -> Iterator[tuple[Names, list[Sample]]]:
+        """Outcome by outcome, each sample and then its segments, split again by `role` if given."""
+        size = len(self.groups[role].keys) if role else 1
+        for label, outcome in zip(self.labels, self.table.context.outcomes or [""], strict=False):
+            grouping = self._under(score, outcome)
+            totals, cells = grouping.by("by", role), grouping.by("by", *self.segment_roles, role)
+            for at, sample in enumerate(self.samples):
+                names = Names(score, label, sample, WHOLE if self.segments else None)
+                yield names, totals[at * size : (at + 1) * size]
+                for place, segment in self.segments.items():
+                    start = at * len(cells) // len(self.samples) + place * size
+                    yield names._replace(segment=segment), cells[start : start + size]
+
+    def own_profile(self, score: str, segment: str | None) -> Profile | None:
+        """For stability: a segment is set against itself in the baseline sample, if it is there."""
+        profile = self.baseline.profiles[score]
+        if segment in (None, WHOLE) or self.reference.kind != "sample":
+            return profile
+        wanted = Names(score, self.labels[0], self.reference.sample, segment)
+        (rows,) = next(cells for names, cells in self.series(score) if names == wanted)
+        # Its own edges: on shared ones it could sit, and move, inside a single bin.
+        return replace(profile, rows=rows) if rows.loans else None
 
     @cached_property
     def parts(self) -> list[Part]:
-        """Score by score, then sample by sample."""
         return [
-            Part(profile, self.reference, sample, self.key(name, sample), rows)
-            for name, profile in self.baseline.profiles.items()
-            for sample, rows in zip(self.samples, self.scores[name].by("by"), strict=True)
+            Part(
+                profile,
+                self.reference,
+                names.sample,
+                self.key(names),
+                rows,
+                names.label,
+                names.segment,
+            )
+            for score, profile in self.baseline.profiles.items()
+            for names, (rows,) in self.series(score)
         ]
 
     def judged_parts(self, sample: Any = None) -> list[Part]:
@@ -135,6 +210,15 @@ class Study:
     def check_labelled(self) -> None:
         if not self.labelled:
             raise InputError("y_true is None. Pass the labels, or their column name with data=.")
+
+    def _under(self, score: str, outcome: str) -> Grouping:
+        if outcome in ("", "y_true"):
+            return self.scores[score]
+        if (score, outcome) not in self._relabelled:
+            variable = self.table.scores[score]
+            own = replace(variable, context=variable.context.under(outcome))
+            self._relabelled[score, outcome] = Grouping(own)
+        return self._relabelled[score, outcome]
 
     @cached_property
     def _first_feature(self) -> Grouping:

@@ -17,7 +17,7 @@ from kschart.stats.arrays import ratio
 
 @documented
 def summary(
-    y_true: kt.ColumnLike,
+    y_true: kt.ColumnsLike,
     y_score: kt.ColumnsLike,
     *,
     by: kt.ColumnLike | None = None,
@@ -29,7 +29,8 @@ def summary(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
-    pos_label: kt.Label | None = None,
+    pos_label: kt.Labels | None = None,
+    neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
     scale: kt.ScaleLike | None = None,
     special: kt.SpecialLike | None = None,
@@ -45,7 +46,7 @@ def summary(
     DataFrame
         `score sample n n_bad bad_rate ks ks_low ks_high auc auc_low auc_high gini psi
         psi_critical n_unlabelled n_missing_score`, with `weight weight_bad` where there are
-        weights. Segments have no PSI.
+        weights. Lists for `y_true` and `by` add `label` and `segment`.
 
     Examples
     --------
@@ -53,21 +54,24 @@ def summary(
     >>> kc.summary("bad", "champion", by="sample", data=book)["sample"].tolist()
     ['train', 'test', 'oot']
     """
-    study = read_study(locals())
+    study = read_study(locals(), several=True)
     return summary_of(study, measured(study.judged_parts(), roc_of))
 
 
 def summary_of(study: Study, curves: Results[ROCResult]) -> pd.DataFrame:
-    rows = []
+    rows, grey = [], any(each.n_indeterminate for each in curves.everyone)
     for part, result in zip(study.parts, curves.everyone, strict=True):
         roc, ranking = curves.get(part.key), part.ranking
         figures = (roc.peak.ks, *roc.peak.ci, roc.auc, *roc.ci, roc.gini) if roc else [np.nan] * 7
         compared = study.reference.kind in ("sample", "scores")
-        moved = shifts_of(part.profile, [part.rows])[0] if compared else None
+        own = study.own_profile(result.score, part.segment) if compared else None
+        moved = shifts_of(own, [part.rows])[0] if own else None
         rows.append(
             {
                 "score": result.score,
+                **({} if part.label is None else {"label": part.label}),
                 "sample": WHOLE if result.sample is None else result.sample,
+                **({} if part.segment is None else {"segment": part.segment}),
                 **count_columns(ranking.all.total, ranking.bad.total, weighted=result.weighted),
                 "bad_rate": float(ratio(ranking.bad.weight, ranking.all.weight)),
                 **dict(zip((*MEASURES, "gini"), figures, strict=True)),
@@ -75,6 +79,7 @@ def summary_of(study: Study, curves: Results[ROCResult]) -> pd.DataFrame:
                 "psi_critical": moved.critical if moved else np.nan,
                 "n_unlabelled": result.n_unlabelled,
                 "n_missing_score": result.n_missing_score,
+                **({"n_indeterminate": result.n_indeterminate} if grey else {}),
             }
         )
     table = pd.DataFrame(rows)

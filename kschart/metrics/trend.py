@@ -18,7 +18,7 @@ from kschart.metrics.direction import Grounds
 from kschart.metrics.discrimination import discrimination
 from kschart.metrics.maturity import immature_periods
 from kschart.metrics.shifts import PeriodCounts, PSIResult, period_counts, psi_columns
-from kschart.metrics.study import Study, read_study
+from kschart.metrics.study import Names, Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Direction, ratio
 from kschart.stats.grouping_error import grouping_error
@@ -87,7 +87,7 @@ class TrendResult:
 def trend(
     y_score: kt.ColumnsLike,
     period: kt.ColumnLike,
-    y_true: kt.ColumnLike | None = None,
+    y_true: kt.ColumnsLike | None = None,
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
@@ -100,7 +100,8 @@ def trend(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
-    pos_label: kt.Label | None = None,
+    pos_label: kt.Labels | None = None,
+    neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
     scale: kt.ScaleLike | None = None,
     special: kt.SpecialLike | None = None,
@@ -116,7 +117,8 @@ def trend(
         `score period in_baseline n mean_score psi psi_critical flagged empty_bins
         n_missing_score`, and with labels `n_unlabelled n_labelled n_bad bad_rate ks auc immature`.
         `n_labelled` counts the loans with both a label and a score, over which the three rates
-        are taken; each has a `_low` and a `_high`. With `by`, `sample` follows `score`.
+        are taken; each has a `_low` and a `_high`. `label`, `sample` and `segment` follow `score`
+        where there are several.
 
     Examples
     --------
@@ -124,7 +126,8 @@ def trend(
     >>> kc.trend(scores, months, y_true=[0, 1, 0, 1])["auc"].tolist()
     [1.0, 0.0]
     """
-    return trend_table(trends_of(read_study(locals(), over_time=True), intervals=intervals))
+    study = read_study(locals(), over_time=True, several=True)
+    return trend_table(trends_of(study, intervals=intervals))
 
 
 def trend_table(trends: dict[Any, TrendResult]) -> pd.DataFrame:
@@ -146,18 +149,17 @@ def trends_of(
     study: Study, *, intervals: bool = True, segmented: bool = True
 ) -> dict[Any, TrendResult]:
     trends = {}
-    for name, grouping in study.scores.items():
-        segments = study.samples if segmented else [None]
-        cells = grouping.within_samples("period") if segmented else [grouping.by("period")]
-        for segment, periods in zip(segments, cells, strict=True):
-            trends[study.key(name, segment)] = _trend(study, name, segment, periods, intervals)
+    for score, grouping in study.scores.items():
+        whole = [(Names(score), grouping.by("period"))]
+        for names, periods in study.series(score, "period") if segmented else whole:
+            trends[study.key(names)] = _trend(study, names, periods, intervals)
     return trends
 
 
-def _trend(
-    study: Study, name: str, segment: Any, periods: list[Sample], intervals: bool
-) -> TrendResult:
-    reference, profile = study.reference, study.baseline.profiles[name]
+def _trend(study: Study, names: Names, periods: list[Sample], intervals: bool) -> TrendResult:
+    name, segment, reference = names.score, names.sample, study.reference
+    own_profile = study.own_profile(name, names.segment)
+    profile = own_profile or study.baseline.profiles[name]
     kind: Any = reference.kind
     if kind == "periods" and segment is not None:
         # A segment has its own edges: on shared ones it could sit, and move, inside a single bin.
@@ -171,6 +173,7 @@ def _trend(
         outside = [NO_ROWS] * len(periods) if segment == reference.sample else periods
     counts = period_counts(profile.bins, periods, outside)
     shifts = counts.shifts(profile.bins, profile.counts, own_tested=kind != "sample")
+    shifts = shifts if own_profile else [None] * len(periods)
     first = (
         reference.positions if reference.kind == "periods" else np.flatnonzero(counts.in_baseline)
     )
@@ -178,8 +181,11 @@ def _trend(
     sums = [sum(tally.score_sum() for tally in each.tallies) for each in periods]
     loans = np.array([each.loans for each in periods])
     columns = {
-        "score": name,
-        **({} if segment is None else {"sample": [segment] * len(periods)}),
+        **{
+            role: [each] * len(periods)
+            for role, each in names._asdict().items()
+            if each is not None
+        },
         "period": period_column(study.groups["period"]),
         "in_baseline": np.isin(np.arange(len(periods)), first),
         "n": loans,
@@ -191,7 +197,7 @@ def _trend(
     if higher_is is not None:
         columns |= _outcomes(periods, profile, intervals)
         dated = np.array([key is not None for key in study.groups["period"].keys])
-        known = np.array([each.labelled.loans for each in periods])
+        known = np.array([each.labelled.loans + each.indeterminate for each in periods])
         columns["immature"] = immature_periods(known, loans * dated)
     bound = max(grouping_error(each.ranking, profile.merged)[0] for each in periods)
     return TrendResult(

@@ -20,7 +20,7 @@ MOST_BINS = 100
 
 @documented
 def report(
-    y_true: kt.ColumnLike,
+    y_true: kt.ColumnsLike,
     y_score: kt.ColumnsLike,
     *,
     period: kt.ColumnLike | None = None,
@@ -35,7 +35,8 @@ def report(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
-    pos_label: kt.Label | None = None,
+    pos_label: kt.Labels | None = None,
+    neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
     scale: kt.ScaleLike | None = None,
     special: kt.SpecialLike | None = None,

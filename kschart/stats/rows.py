@@ -10,6 +10,7 @@ from kschart.stats.arrays import Array, Floats, ratio
 from kschart.stats.sums import summable
 
 GOOD, BAD, UNKNOWN = 0, 1, 2
+INDETERMINATE = 3  # a label that is neither good nor bad; in `Rows` it is UNKNOWN
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class Sample:
     unlabelled: Tally
     missing: tuple[Mass, ...] = (NOTHING,) * 3  # indexed by GOOD, BAD and UNKNOWN
     categories: Mass | None = None  # likewise, and then by category
+    indeterminate: int = 0  # how many of the unlabelled are neither good nor bad
 
     @property
     def unscored(self) -> tuple[Mass, ...]:
@@ -98,7 +99,8 @@ def pooled(samples: Sequence[Sample]) -> Sample:
     missing = tuple(sum((s.missing[outcome] for s in samples), NOTHING) for outcome in range(3))
     counted = [sample.categories for sample in samples if sample.categories is not None]
     categories = sum(counted, NOTHING) if counted else None
-    return Sample(ranking, pool([sample.unlabelled for sample in samples]), missing, categories)
+    unlabelled, grey = pool([s.unlabelled for s in samples]), sum(s.indeterminate for s in samples)
+    return Sample(ranking, unlabelled, missing, categories, grey)
 
 
 def outcomes_of(rows: Rows) -> Array:

@@ -21,6 +21,9 @@ class Column(NamedTuple):
 COLUMNS = {
     "score": Column("text", "Score", "模型", "key"),
     "sample": Column("text", "Sample", "样本", "key"),
+    "label": Column("text", "Outcome", "标签", "key"),
+    "segment": Column("text", "Segment", "分群", "key"),
+    "n_indeterminate": Column("count", "Indeterminate", "灰样本"),
     "period": Column("text", "Period", "期间"),
     "first_period": Column("text", "From", "起始"),
     "last_period": Column("text", "To", "截止"),

@@ -16,6 +16,7 @@ WORDS = {
     "note.row_count": ("{rows:,} rows", "样本数 {rows:,}"),
     "note.left_out": ("{rows} (left out: {left_out})", "{rows}（未计入：{left_out}）"),
     "note.unlabelled": ("{count:,} without a label", "无表现 {count:,}"),
+    "note.indeterminate": ("{count:,} indeterminate", "灰样本 {count:,}"),
     "note.unscored": ("{count:,} without a score", "评分缺失 {count:,}"),
     "note.missing_bin": ("{rows}, and {count:,} without a score", "{rows}，另有评分缺失 {count:,}"),
     "note.higher_is_bad": ("Higher score is riskier", "分数越高风险越高"),
