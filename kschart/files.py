@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Sequence
 from io import TextIOBase
+from itertools import chain, count
 from pathlib import Path
 from typing import IO, Any, TypeAlias, TypeVar
 from uuid import uuid4
@@ -62,3 +63,9 @@ def write_whole(target: FileLike | IO[str], content: bytes) -> None:
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unused_path(path: Path) -> Path:
+    """`ks.png` if there is no such file, else `ks-2.png`, `ks-3.png` and so on."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not each.expanduser().is_file())

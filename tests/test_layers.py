@@ -62,11 +62,14 @@ def test_imports_point_down():
     assert not upward
 
 
-def test_only_the_entry_to_metrics_and_the_explorers_see_raw_arguments():
+def test_only_the_entry_to_metrics_sees_the_request():
     readers = {module for module in TREES if "inputs.request" in imports_of(module)}
-    assert {each for each in readers if layer(each) not in ("inputs", "widgets")} == {
-        "metrics.study"
-    }
+    assert {each for each in readers if layer(each) != "inputs"} == {"metrics.study"}
+
+
+def test_explorers_never_see_the_study():
+    used = {each for module in TREES if layer(module) == "widgets" for each in imports_of(module)}
+    assert not {each for each in used if layer(each) == "stats" or each == "metrics.study"}
 
 
 @pytest.mark.parametrize("folder", ["charts", "widgets", "reporting"])

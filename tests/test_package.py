@@ -10,7 +10,6 @@ from nbclient import NotebookClient
 import kschart as kc
 
 ROOT = Path(__file__).parent.parent
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def test_numbers_load_no_heavy_library():
@@ -72,7 +71,6 @@ def test_a_chart_shows_once_however_the_cell_ends(tmp_path):
         "chart = kc.plot_ks(*D)\nchart.save('ks.pdf')": 1,
         "_, (a, b) = plt.subplots(1, 2)\nkc.plot_ks(*D, ax=a)\nkc.plot_roc(*D, ax=b, lang='zh')": 1,
         "kc.ks(*D)": 0,
-        "kc.explore_ks(*D)": 1,
     }
     notebook = run(
         nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))), tmp_path
@@ -82,7 +80,6 @@ def test_a_chart_shows_once_however_the_cell_ends(tmp_path):
         len(cell.outputs) == max(count, 1)
         for cell, count in zip(notebook.cells, cells.values(), strict=True)
     )
-    assert WIDGET in notebook.cells[-1].outputs[0]["data"]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ class Declaration:
 
 
 def declared_feature(request: Request, name: str) -> Declaration:
-    codes = _own(request.special, name)
+    codes = own_entry(request.special, name)
     if codes is None:
         return Declaration()
     several = isinstance(codes, Iterable) and not isinstance(codes, str)
@@ -32,12 +32,12 @@ def declared_feature(request: Request, name: str) -> Declaration:
 
 
 def declared_score(request: Request, name: str) -> Declaration:
-    scale = request.scale if _is_master_scale(request.scale) else _own(request.scale, name)
+    scale = request.scale if _is_master_scale(request.scale) else own_entry(request.scale, name)
     meaning, grades = _meaning(scale)
     implied: Direction | None = None if meaning is None else "bad"
     if isinstance(meaning, Points) and meaning.pdo > 0:
         implied = "good"
-    given, directions = _own(request.higher_is, name), ("bad", "good")
+    given, directions = own_entry(request.higher_is, name), ("bad", "good")
     higher_is: Any = implied if given is None else choice("higher_is", given, directions)
     if implied not in (None, higher_is):
         raise InputError(
@@ -55,12 +55,19 @@ def check_declared(request: Request, scores: Collection[str], features: Collecti
     known = {"higher_is": [*scores], "scale": [*scores], "special": [*{*scores, *features}]}
     for argument, names in known.items():
         given = getattr(request, argument)
-        if isinstance(given, Mapping) and not (argument == "scale" and _is_master_scale(given)):
+        if is_by_column(argument, given):
             for name in given:
                 check_name(argument, str(name), sorted(names))
 
 
-def _own(given: Any, name: str) -> Any:
+def is_by_column(argument: str, given: Any) -> bool:
+    """Whether an argument is a dict with an entry for each score or feature."""
+    if argument not in ("higher_is", "scale", "special") or not isinstance(given, Mapping):
+        return False
+    return not (argument == "scale" and _is_master_scale(given))
+
+
+def own_entry(given: Any, name: str) -> Any:
     if not isinstance(given, Mapping):
         return given
     return next((each for key, each in given.items() if str(key) == name), None)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -36,6 +37,14 @@ def read_numbers(where: object, levels: Sequence[Any]) -> tuple[Floats, list[int
     words = [at for at in texts if at not in dressed]
     only_none = all(texts[at] == NONE_TEXT for at in words)
     return numbers, [] if only_none else words
+
+
+def read_typed_share(text: str) -> float | None:
+    """70, 70% and 0.7 are the same share; `None` is text that is none."""
+    text = normalize("NFKC", text).strip()
+    digits = next(filter(None, _readings(text)), "nan")
+    share = float(digits) / (100 if text.endswith("%") or float(digits) > 1 else 1)
+    return share if 0 <= share <= 1 else None
 
 
 def _all_plain(levels: Sequence[Any]) -> Floats | None:

@@ -181,7 +181,7 @@ def _threshold(profile: Profile, cutoff: Any, approval_rate: Any, bad_rate: Any)
             "cutoff, approval_rate and bad_rate each set the cut-off. Pass one of them."
         )
     if cutoff is not None:
-        return _given_cutoff(profile.scale, cutoff)
+        return given_cutoff(profile.scale, cutoff)
     ranking = profile.ranked.ranking
     if approval_rate is not None:
         rows = profile.rows if len(profile.rows.scored) else profile.ranked
@@ -213,7 +213,7 @@ def threshold_approving(scored: Tally, higher_is: Direction, approval_rate: floa
     return float(scored.values[entry[0]])
 
 
-def _given_cutoff(scale: Scale, cutoff: Any) -> float:
+def given_cutoff(scale: Scale, cutoff: Any) -> float:
     grades = [token(grade) for grade in scale.grades or ()]
     if token(cutoff) in grades:
         return float(grades.index(token(cutoff)))

@@ -15,7 +15,7 @@ QUICK_DPI, SHARP_DPI = 100, 200
 
 class Frames:
     def __init__(self, figure: Figure) -> None:
-        self.figure = figure
+        self.figure, self.width = figure, round(figure.get_figwidth() * QUICK_DPI)
         self._backgrounds: dict[int, tuple[Any, Any]] = {}
 
     def png(self, moving: Iterable[Artist], dpi: int) -> bytes:

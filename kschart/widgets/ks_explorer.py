@@ -1,5 +1,6 @@
 """The KS explorer."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -14,22 +15,22 @@ from kschart.errors import InputError
 from kschart.figure.canvas import drawing
 from kschart.figure.chart import Chart
 from kschart.figure.look import Look, read_look
-from kschart.inputs.options import BinRule, bin_rule
-from kschart.inputs.request import Request, request_of
+from kschart.inputs.numerals import read_typed_share
+from kschart.inputs.options import BinRule
 from kschart.inputs.spelling import shown
-from kschart.metrics.cutoff import CutoffResult, cutoff_at, threshold_approving
-from kschart.metrics.ks import KSResult, ks_of
-from kschart.metrics.ks_table import ks_columns
-from kschart.metrics.results import Result, Results, measured
-from kschart.metrics.study import Part, Study, read_study
+from kschart.metrics.cutoff import CutoffResult
+from kschart.metrics.ks import KSResult
+from kschart.metrics.results import Results
+from kschart.metrics.views import KSViews
 from kschart.parameters import documented
 from kschart.tables.html import html_table
-from kschart.widgets.calls import call_text
-from kschart.widgets.explorer import Explorer, check_slider_bins, labelled, row
-from kschart.widgets.frames import Frames
+from kschart.widgets.calls import Call
+from kschart.widgets.controls import bins_slider, labelled, row
+from kschart.widgets.explorer import Explorer
 
 SLIDER_BINS = 100
-_TWO_LINES = "line-height: 1.4; min-height: 2.8em"  # so that the table below does not jump
+PICTURE = (4.6, 4.1)
+_RATE_PLACES = 3  # of the slider, whose box shows the same as 77.6%
 _TABLE = ["bin", "n", "n_bad", "bad_rate", "cum_bad", "cum_good", "ks", "lift"]
 
 
@@ -39,183 +40,207 @@ class KSExplorer(Explorer):
     Attributes
     ----------
     bins, exact, strategy, cutoff, sample, model : widgets
-        The controls. `cutoff` is an approval rate.
+        The controls. `cutoff` is the slider, an approval rate.
+    approval_rate, threshold : ipywidgets.Text
+        The boxes in which the cut-off is typed: as a rate, or as a score or grade.
     image : ipywidgets.Image
-    result : KSResult
-    cutoff_result : CutoffResult
+    result : KSResult or None
+    cutoff_result : CutoffResult or None
+        Both are `None` while the sample lacks bads or goods.
     code : str
         The `plot_ks` call that draws the current view.
     """
 
-    def __init__(self, request: Request, study: Study, look: Look) -> None:
-        parts, rule = study.judged_parts(), study.rule
-        super().__init__(look, "ks.png")
-        say, self._request = look.say, request
-        self._parts = {(part.profile.name, part.sample): part for part in parts}
-        exact = measured(parts, ks_of)  # now, so that no move waits for it
-        measured(parts, lambda part: cutoff_at(part, np.nan))
-        first = next(part for part in parts if part.key in exact)
-        strategies = ["quantile", "uniform", *["rank"] * (not first.ranking.all.weighted)]
-        samples = dict.fromkeys(part.sample for part in parts)
-        self.bins = labelled(
-            widgets.IntSlider,
-            say("explore.bins"),
-            380,
-            value=rule.count,
-            min=min(2, rule.count),
-            max=max(SLIDER_BINS, rule.count),
+    def __init__(self, arguments: Mapping[str, Any]) -> None:
+        look, views = read_look(arguments), KSViews(arguments)
+        super().__init__(
+            Call("plot_ks", ["y_true", "y_score"], arguments), look, "title.ks", "ks.png"
         )
-        self.exact = labelled(widgets.Checkbox, say("explore.exact"), value=False, indent=False)
-        self.result: KSResult = ks_of(first, binned=True)
-        self.strategy = labelled(
-            widgets.Dropdown,
-            say("explore.strategy"),
-            options=[(say(f"strategy.{name}"), name) for name in strategies],
-            value=rule.strategy,
+        say, cutoff, self._views = look.say, arguments["cutoff"], views
+        # By model. One that has none yet starts at the slider's approval rate.
+        self._thresholds = {} if cutoff is None else views.thresholds_named(cutoff)
+        first = next(
+            each
+            for each in views.everyone.values()
+            if isinstance(each, KSResult) and (cutoff is None or each.score in self._thresholds)
         )
+        scores, samples = (list(dict.fromkeys(each)) for each in zip(*views.everyone, strict=True))
+        strategies = ["quantile", "uniform", *["rank"] * (not first.weighted)]
         self.model = labelled(
-            widgets.Dropdown,
-            self._cells.header("score"),
-            options=list(dict.fromkeys(part.profile.name for part in parts)),
-            value=first.profile.name,
+            widgets.Dropdown, say("explore.model"), options=scores, value=first.score
         )
         self.sample = labelled(
             widgets.Dropdown,
             self._cells.header("sample"),
             options=[(say.named(None, name), name) for name in samples],
-            index=list(samples).index(first.sample),
+            index=samples.index(first.sample),
+        )
+        self.bins = bins_slider(views.rule, SLIDER_BINS, say)
+        self.exact = labelled(widgets.Checkbox, say("explore.exact"), value=False, indent=False)
+        self.strategy = labelled(
+            widgets.Dropdown,
+            say("explore.strategy"),
+            options=[(say(f"strategy.{name}"), name) for name in strategies],
+            value=views.rule.strategy,
         )
         self.cutoff = labelled(
             widgets.FloatSlider,
             say("axis.approval_rate"),
-            380,
+            400,
             value=0.8,
-            min=0,
             max=1,
-            step=0.005,
-            readout_format=".1%",
+            step=10**-_RATE_PLACES,
+            readout=False,
         )
-        self.cutoff_result: CutoffResult
-        self._loss, self._outcome = widgets.HTML(), widgets.HTML(layout={"max_width": "100%"})
-        self._table = widgets.HTML(
-            layout={"height": "300px", "overflow": "auto", "max_width": "100%"}
-        )
-        self._change_view()
-        self._on_change(self._change_view, self.model, self.sample)
-        self._on_change(self._change_bins, self.bins, self.exact, self.strategy)
-        self._on_change(self._change_cutoff, self.cutoff)
-        side = widgets.VBox(
-            [self._loss, self._table, self.cutoff, self._outcome],
-            layout={"margin": "0 0 0 10px", "width": "540px", "max_width": "100%"},
-        )
+        self.approval_rate = labelled(widgets.Text, "", 76)
+        self.threshold = labelled(widgets.Text, "", 280)
+        self.result: KSResult | None
+        self.cutoff_result: CutoffResult | None
+        self._loss = widgets.HTML(layout={"min_height": "2.8em"})  # so that the table stays put
+        self._table = widgets.HTML(layout={"height": "366px", "overflow": "auto"})
+        self._matrix = widgets.HTML(layout={"margin": "2px 24px 2px 2px"})
+        self._rates = widgets.HTML()
+        self._on_change(self._redraw, self.model, self.sample)
+        self._on_change(self._show_bins, self.bins, self.exact, self.strategy)
+        self._on_change(self._approve, self.cutoff)
+        self._on_entry(self._read_rate, self._approve, self.approval_rate)
+        self._on_entry(self._read_threshold, self._show_cutoff, self.threshold)
         self._arrange(
-            row(self.model, self.sample),
-            row(self.bins, self.exact, self.strategy),
-            row(self.image, side),
+            [
+                row(self.model, self.sample, self.bins, self.exact, self.strategy),
+                row(self.cutoff, self.approval_rate, self.threshold),
+            ],
+            [self._loss.add_class("kschart-loss"), self._table.add_class("kschart-bins")],
+            [row(self._matrix.add_class("kschart-matrix"), self._rates)],
         )
-
-    @property
-    def _part(self) -> Part:
-        part = self._parts[self.model.value, self.sample.value]
-        if self._is_stale():
-            lacking = notes.lacking(Result(part), self._say)
-            raise InputError(self._say.labelled(self._say.named(None, part.sample), lacking))
-        return part.binned_by(self._rule or BinRule())
 
     @property
     def _rule(self) -> BinRule | None:
         return None if self.exact.value else BinRule(self.bins.value, self.strategy.value)
 
-    def _is_stale(self) -> bool:
-        return not self._parts[self.model.value, self.sample.value].ranking.has_both_classes
+    @property
+    def _threshold(self) -> float:
+        """NaN rejects nobody."""
+        return self._thresholds[self._exact.score]
+
+    def _column(self) -> tuple[str, bool]:
+        return self.model.value, len(self.model.options) > 1
 
     def _chart(self, look: Look) -> Chart[KSResult]:
-        chosen = None if self._threshold() is None else {self._part.key: self.cutoff_result}
+        assert self.result
+        assert self.cutoff_result
+        chosen = None if np.isnan(self._threshold) else {self.result.key: self.cutoff_result}
         return ks_chart(Results([self.result]), look, cutoffs=chosen)
 
-    def _threshold(self) -> float | None:
-        return None if self.cutoff_result.approval_rate == 1 else self.cutoff_result.threshold
+    def _options(self) -> dict[str, Any]:
+        name, rule, cutoff = self.sample.value, self._rule, self.threshold.value or None
+        if cutoff and self._exact.scale.grades is None:
+            cutoff = int(cutoff) if cutoff.lstrip("-").isdigit() else float(cutoff)
+        return {
+            "sample": name if name is None or isinstance(name, int) else shown(name),
+            "bins": rule and rule.count,
+            "strategy": rule.strategy if rule and rule.strategy != "quantile" else None,
+            "cutoff": cutoff,
+        }
 
-    def _change_view(self) -> None:
-        part = self._part
-        exact = ks_of(part)
-        with drawing(self._hidden_look, "title.ks", notes.names([exact], self._say)) as canvas:
-            self._curves = KSCurves(canvas.panels[0], exact, chosen=cutoff_at(part, np.nan))
-            canvas.note = notes.method_note([exact], self._say, self._look.scaled)
-        self._use(Frames(canvas.figure))
+    def _forget(self) -> None:
+        self.result = self.cutoff_result = None
+        self._loss.value = self._table.value = self._rates.value = self._matrix.value = ""
+        self._reveal_cutoff(False)
+
+    def _reveal_cutoff(self, visible: bool) -> None:
+        for control in (self.cutoff, self.approval_rate, self.threshold):
+            control.layout.visibility = None if visible else "hidden"
+
+    def _redraw(self) -> None:
+        say, view = self._say, self._views.everyone[self.model.value, self.sample.value]
+        if not isinstance(view, KSResult):
+            raise InputError(say.labelled(say.named(None, view.sample), notes.lacking(view, say)))
+        self._exact, chosen = view, self._views.cutoff(view, np.nan)
+        with drawing(self._screen_look(*PICTURE), "title.ks", notes.names([view], say)) as canvas:
+            self._curves = KSCurves(canvas.panels[0], view, chosen=chosen)
+            canvas.note = notes.method_note([view], say, self._look.scaled)
+        self._use(canvas.figure)
         self._moving = self._curves.artists
-        self._change_cutoff()
-        self._change_bins()
+        self._reveal_cutoff(True)
+        self._show_bins()
+        held = view.score in self._thresholds
+        if not held:
+            self._thresholds[view.score] = self._views.threshold_approving(view, self.cutoff.value)
+        self._show_cutoff(move_slider=held)
 
-    def _change_bins(self) -> None:
-        part, rule, say, look = self._part, self._rule, self._say, self._look
+    def _show_bins(self) -> None:
+        rule, say, look = self._rule, self._say, self._look
         self.bins.disabled = self.strategy.disabled = rule is None
-        self.result = result = ks_of(part, binned=rule is not None)
+        self.result = result = self._views.binned(self._exact, rule) if rule else self._exact
         self._curves.show(result)
-        if rule is None:
-            text = say("explore.no_loss", ks=look.index(result.ks))
-        else:
-            lost = result.exact_ks - result.ks
-            figures = {
-                "ks": look.index(result.ks),
-                "exact": look.index(result.exact_ks),
-                "loss": look.index(abs(lost)),
-            }
+        lost = result.exact_ks - result.ks
+        text = say("explore.no_loss", ks=look.index(result.ks))
+        if rule:
             text = say(
                 "explore.loss" if lost > -1e-12 else "explore.excess",
                 bins=notes.binning(rule, [result.bins or 0], say),
-                **figures,
+                ks=look.index(result.ks),
+                exact=look.index(result.exact_ks),
+                loss=look.index(abs(lost)),
             )
-        self._loss.value = f'<div class="kschart-loss" style="{_TWO_LINES}">{escape(text)}</div>'
-        if rule is not None and rule.strategy == "rank":  # it makes no bins
+        self._loss.value = escape(text)
+        if rule and rule.strategy == "rank":  # it makes no bins
             self._table.value = html_table(result.curve.iloc[1:], self._cells)
         else:
-            columns = ks_columns(part)
+            columns = self._views.table(result, rule or BinRule())
             self._table.value = html_table({name: columns[name] for name in _TABLE}, self._cells)
-        self._write_code()
 
-    def _change_cutoff(self) -> None:
-        part, say = self._part, self._say
-        self.cutoff_result = at = cutoff_at(
-            part, threshold_approving(part.rows.scored, part.profile.higher_is, self.cutoff.value)
-        )
+    def _read_rate(self, text: str) -> None:
+        rate = read_typed_share(text)
+        if rate is None:
+            raise InputError(self._say("explore.no_rate", text=text))
+        self.cutoff.value = round(rate, _RATE_PLACES)
+
+    def _read_threshold(self, text: str) -> None:
+        view, grades = self._exact, self._exact.scale.grades
+        try:
+            threshold = self._views.threshold_named(view, text) if text.strip() else np.nan
+        except InputError:
+            key = "explore.no_grade" if grades else "explore.no_score"
+            named = self._say.enumerated(grades or ())
+            raise InputError(self._say(key, text=text, grades=named)) from None
+        self._thresholds = {view.score: threshold}
+
+    def _approve(self) -> None:
+        view = self._exact
+        self._thresholds = {view.score: self._views.threshold_approving(view, self.cutoff.value)}
+        self._show_cutoff(move_slider=False)
+
+    def _show_cutoff(self, *, move_slider: bool = True) -> None:
+        say, threshold = self._say, self._threshold
+        self.cutoff_result = at = self._views.cutoff(self._exact, threshold)
         self._curves.mark(at)
+        with self._quietly():
+            if move_slider:
+                self.cutoff.value = round(at.approval_rate, _RATE_PLACES)
+            self.approval_rate.value = f"{self.cutoff.value:.1%}"
+            self.threshold.description = say(f"explore.reject_{at.higher_is}")
+            self.threshold.value = "" if np.isnan(threshold) else at.threshold_text
         rates = {
             "rule": [rejecting(at, say)],
             "approval_rate": [at.approval_rate],
             "approved_bad_rate": [at.approved_bad_rate],
             "bads_caught": [at.tpr],
             "goods_lost": [at.fpr],
+            "precision": [at.precision],
         }
+        (tp,), (fn,), (fp,), (tn,) = self._cells.rows({"n": [at.tp, at.fn, at.fp, at.tn]}, ["n"])
         matrix = {
-            name: [getattr(at, name)]
-            for name in ("tp", "fp", "fn", "tn", "tpr", "fpr", "precision")
+            say("explore.weights" if at.weighted else "explore.loans"): [
+                say("explore.rejected"),
+                say("explore.approved"),
+            ],
+            say("explore.bad"): [f"{tp} (TP)", f"{fn} (FN)"],
+            say("explore.good"): [f"{fp} (FP)", f"{tn} (TN)"],
         }
-        self._outcome.value = html_table(rates, self._cells) + html_table(matrix, self._cells)
-        self._write_code()
-
-    def _write_code(self) -> None:
-        part, rule, threshold = self._part, self._rule, self._threshold()
-        cutoff: Any = threshold
-        if threshold is not None and part.profile.scale.grades is not None:
-            cutoff = part.profile.scale.grades[int(threshold)]
-        name = part.sample
-        options = {
-            "sample": name if name is None or isinstance(name, int) else shown(name),
-            "bins": rule and rule.count,
-            "strategy": rule.strategy if rule and rule.strategy != "quantile" else None,
-            "cutoff": cutoff,
-        }
-        self._show_code(
-            call_text(
-                "plot_ks",
-                ["y_true", "y_score"],
-                self._request,
-                part.profile.name,
-                self._look,
-                **options,
-            )
-        )
+        self._rates.value = html_table(rates, self._cells)
+        self._matrix.value = html_table(matrix, self._cells)
 
 
 @documented
@@ -225,6 +250,7 @@ def explore_ks(
     *,
     bins: int = 10,
     strategy: kt.KSStrategy = "quantile",
+    cutoff: float | str | None = None,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,
     data: kt.TableLike | None = None,
@@ -245,6 +271,9 @@ def explore_ks(
 ) -> KSExplorer:
     """Explore the KS chart with sliders for the number of bins and for the cut-off.
 
+    The cut-off is a score or grade, and is held as the sample changes. Without `cutoff`, it starts
+    where 80% are approved.
+
     Returns
     -------
     KSExplorer
@@ -256,6 +285,4 @@ def explore_ks(
     >>> round(explorer.result.ks, 4)
     0.3759
     """
-    check_slider_bins(bin_rule(locals(), allow_rank=True))
-    look = read_look(locals())
-    return KSExplorer(request_of(locals()), read_study(locals(), allow_rank=True), look)
+    return KSExplorer(dict(locals()))

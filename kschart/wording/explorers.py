@@ -5,6 +5,27 @@ WORDS = {
     "explore.exact": ("Exact", "精确值"),
     "explore.strategy": ("Strategy", "分箱方法"),
     "explore.freq": ("Frequency", "频率"),
+    "explore.model": ("Model", "模型"),
+    "explore.reject_bad": ("or reject scores ≥", "或拒绝评分 ≥"),
+    "explore.reject_good": ("or reject scores ≤", "或拒绝评分 ≤"),
+    "explore.no_rate": (
+        "“{text}” is no approval rate. Type one from 0 to 100, such as 70 or 70%.",
+        "“{text}”不是有效的通过率。请输入 0 至 100 之间的数，如 70 或 70%。",
+    ),
+    "explore.no_score": (
+        "“{text}” is no score. Type a number, or nothing to approve all.",
+        "“{text}”不是有效的评分。请输入数字；留空表示全部通过。",
+    ),
+    "explore.no_grade": (
+        "“{text}” is no grade. Type one of {grades}.",
+        "“{text}”不是有效的等级。可选：{grades}。",
+    ),
+    "explore.loans": ("Loans", "笔数"),
+    "explore.weights": ("Weights", "权重合计"),
+    "explore.rejected": ("Rejected", "拒绝"),
+    "explore.approved": ("Approved", "通过"),
+    "explore.bad": ("Actually bad", "实际为坏"),
+    "explore.good": ("Actually good", "实际为好"),
     "explore.save": ("Save this view", "保存当前视图"),
     "explore.saved": ("Saved {path}", "已保存 {path}"),
     "explore.no_loss": (
