@@ -11,6 +11,7 @@ from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
 from kschart.stats.rates import bad_rates
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,9 +35,9 @@ class BadRateResult(Result):
     table: pd.DataFrame
 
     def __repr__(self) -> str:
+        bins, reversals = len(self.table), self.table["reversal"].sum()
         return self._described(
-            f"Bad rate {self.bad_rate:.2%} over {len(self.table)} bins; "
-            f"reversals beyond chance: {self.table['reversal'].sum()}"
+            printed("bad_rate", rate=self.bad_rate, bins=bins, reversals=reversals)
         )
 
 

@@ -22,6 +22,7 @@ from kschart.stats.ranking import Ranking
 from kschart.stats.rates import bad_rates
 from kschart.stats.rows import Mass, side_by_side
 from kschart.stats.separation import brier_score
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,10 +49,8 @@ class CalibrationResult(Result):
     table: pd.DataFrame
 
     def __repr__(self) -> str:
-        return self._described(
-            f"Predicted {self.predicted:.2%}, observed {self.observed:.2%} "
-            f"(Jeffreys p = {self.p_value:.3g}); Brier score {self.brier:.4f}"
-        )
+        rates = {"predicted": self.predicted, "observed": self.observed}
+        return self._described(printed("calibration", **rates, p=self.p_value, brier=self.brier))
 
 
 @documented

@@ -19,6 +19,7 @@ from kschart.stats.ranking import Ranking
 from kschart.stats.rows import UNKNOWN, Rows
 from kschart.stats.sample import sample_of
 from kschart.stats.separation import auc, ks_cut
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,13 +51,12 @@ class CompareResult:
 
     def __repr__(self) -> str:
         left_out = self.n_unlabelled + self.n_missing_score
-        return (
-            f"AUC difference {self.auc_diff:+.4f} (95% CI {self.auc_ci[0]:+.4f} to "
-            f"{self.auc_ci[1]:+.4f}), z = {self.z:.2f}, p = {self.p_value:.3g}\n"
-            f"KS difference {self.ks_diff:+.4f} (95% CI {self.ks_ci[0]:+.4f} to "
-            f"{self.ks_ci[1]:+.4f})\n"
-            f"{self.n:,} rows, {self.n_bad:,} bad{f'; {left_out:,} left out' if left_out else ''}"
-        )
+        lines = [
+            printed("auc_difference", diff=self.auc_diff, ci=self.auc_ci, z=self.z, p=self.p_value),
+            printed("ks_difference", diff=self.ks_diff, ci=self.ks_ci),
+            printed("rows", n=self.n, n_bad=self.n_bad),
+        ]
+        return "\n".join(lines) + (printed("unpaired", count=left_out) if left_out else "")
 
 
 @documented

@@ -23,6 +23,7 @@ from kschart.stats.cuts import WEIGHT_NOISE, drawn_cuts, every_cut
 from kschart.stats.ranking import Ranking, Reading
 from kschart.stats.separation import ks_cut
 from kschart.stats.tally import Tally
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,11 +88,16 @@ class CutoffResult(Result):
         )
 
     def __repr__(self) -> str:
-        side = ">=" if self.higher_is == "bad" else "<="
         return self._described(
-            f"Reject scores {side} {self.threshold_text}: "
-            f"{self.approval_rate:.1%} approved, of which {self.approved_bad_rate:.2%} bad",
-            f"{self.tpr:.1%} of bads caught, {self.fpr:.1%} of goods lost",
+            printed(
+                "cutoff",
+                side=self._risky_side,
+                score=self.threshold_text,
+                approval=self.approval_rate,
+                rate=self.approved_bad_rate,
+                caught=self.tpr,
+                lost=self.fpr,
+            )
         )
 
 

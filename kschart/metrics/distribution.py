@@ -16,6 +16,7 @@ from kschart.parameters import documented
 from kschart.stats.arrays import Array, Floats, ratio
 from kschart.stats.cuts import finite_range, finite_values
 from kschart.stats.tally import Tally
+from kschart.wording import printed
 
 TAIL = 0.001  # this share at each end joins the outer bins, so that outliers squash nothing
 HISTOGRAM = BinRule(30)
@@ -47,7 +48,7 @@ class DistributionResult(Result):
     axis: Axis
 
     def __repr__(self) -> str:
-        return f"Distribution over {len(self.table)} bins; see .table"
+        return printed("distribution", bins=len(self.table))
 
 
 @documented

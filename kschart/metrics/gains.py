@@ -13,6 +13,7 @@ from kschart.parameters import documented
 from kschart.stats.cuts import drawn_cuts, every_cut
 from kschart.stats.ranking import Reading
 from kschart.stats.separation import auc, average_precision
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,10 +56,8 @@ class GainsResult(Result):
         return self._part.ranking.read(drawn_cuts(self._part.ranking), self.higher_is)
 
     def __repr__(self) -> str:
-        return self._described(
-            f"Accuracy ratio {self.accuracy_ratio:.4f}, lift {self.lift_at(0.1):.2f} in the "
-            f"riskiest 10%, average precision {self.average_precision:.4f}"
-        )
+        figures = {"ratio": self.accuracy_ratio, "precision": self.average_precision}
+        return self._described(printed("gains", **figures, lift=self.lift_at(0.1)))
 
 
 @documented

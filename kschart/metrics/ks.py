@@ -20,6 +20,7 @@ from kschart.stats.ks_interval import ks_interval
 from kschart.stats.rank_ks import rank_reading
 from kschart.stats.ranking import Reading
 from kschart.stats.separation import first_widest, ks_cut
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -95,13 +96,13 @@ class KSResult(Result):
         return self._binned[kept | (self._binned.population == self.population)]
 
     def __repr__(self) -> str:
-        side = ">=" if self.higher_is == "bad" else "<="
-        lines = [
-            f"KS {self.ks:.4f} (95% CI {self.ci[0]:.4f} to {self.ci[1]:.4f}) at population "
-            f"{self.population:.4f}, score {side} {self.threshold_text}"
-        ]
-        if self.bins is not None:
-            lines.append(f"{self.bins} bins ({self.strategy}); the exact KS is {self.exact_ks:.4f}")
+        (low, high), where = self.ci, {"side": self._risky_side, "score": self.threshold_text}
+        lines = [printed("ks", ks=self.ks, low=low, high=high, population=self.population, **where)]
+        if self.strategy is not None:
+            strategy = printed(self.strategy)
+            lines.append(
+                printed("binned_ks", bins=self.bins, strategy=strategy, exact=self.exact_ks)
+            )
         return self._described(*lines)
 
 

@@ -18,6 +18,7 @@ from kschart.metrics.study import Part
 from kschart.stats.arrays import Direction
 from kschart.stats.cuts import finite_range
 from kschart.stats.grouping_error import grouping_error
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -139,16 +140,19 @@ class Result:
         places = max(5 - math.floor(math.log10(abs(threshold))), 0)  # six digits, or more
         return scale.exact_text(shortest(threshold, low, high, scale, places))
 
+    @property
+    def _risky_side(self) -> str:
+        return ">=" if self.higher_is == "bad" else "<="
+
     def _described(self, *headlines: str) -> str:
-        lines = [*headlines, f"{self.n:,} rows, {self.n_bad:,} bad; higher is {self.higher_is}"]
-        lines[-1] += " (assumed)" * (self.direction_from == "assumed")
+        rows = printed("rows", n=self.n, n_bad=self.n_bad) + printed(f"higher_is_{self.higher_is}")
+        lines = [*headlines, rows + printed("assumed") * (self.direction_from == "assumed")]
         if self.n_unlabelled or self.n_missing_score:
             lines.append(
-                f"left out: {self.n_unlabelled:,} without a label, "
-                f"{self.n_missing_score:,} without a score"
+                printed("left_out", unlabelled=self.n_unlabelled, unscored=self.n_missing_score)
             )
         if self.error_bound:
-            lines.append(f"near scores were grouped; KS and AUC are within {self.error_bound:.1e}")
+            lines.append(printed("grouped", bound=self.error_bound))
         return "\n".join(lines)
 
 
@@ -185,7 +189,7 @@ class Results(dict[Any, Kind]):
         raise AttributeError(f"There are several results. For .{name}, pick one: {quoted(self)}.")
 
     def __repr__(self) -> str:
-        return "\n".join(f"{key}: {result!r}" for key, result in self.items())
+        return "\n".join(printed("named", name=key, text=repr(each)) for key, each in self.items())
 
 
 def measured(

@@ -15,6 +15,7 @@ from kschart.stats.auc_interval import auc_interval, auc_standard_error
 from kschart.stats.cuts import every_cut
 from kschart.stats.ranking import Reading
 from kschart.stats.separation import auc
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,9 +64,7 @@ class ROCResult(Result):
 
     def __repr__(self) -> str:
         low, high = self.ci
-        return self._described(
-            f"AUC {self.auc:.4f} (95% CI {low:.4f} to {high:.4f}), Gini {self.gini:.4f}"
-        )
+        return self._described(printed("roc", auc=self.auc, low=low, high=high, gini=self.gini))
 
 
 @documented

@@ -13,6 +13,7 @@ from kschart.metrics.bins import Bins
 from kschart.stats.rows import NOTHING, Mass
 from kschart.stats.sample import Sample
 from kschart.stats.stability import Shift, critical_psi, flag_level, shift
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -77,12 +78,15 @@ class PSIResult:
         return {name: values[self.shift.occupied] for name, values in columns.items()}
 
     def __repr__(self) -> str:
-        return (
-            f"PSI {self.psi:.4f} (chance passes {self.critical:.4f} one time in twenty)"
-            f"{', flagged' if self.flagged else ''}\n"
-            f"{self.expected.loans.sum():,.0f} expected and "
-            f"{self.actual.loans.sum():,.0f} actual rows in {self.shift.occupied.sum()} bins"
-            f"{f', {self.empty_bins} empty on one side' if self.empty_bins else ''}"
+        return printed(
+            "psi",
+            psi=self.psi,
+            critical=self.critical,
+            flagged=printed("flagged") if self.flagged else "",
+            expected=self.expected.loans.sum(),
+            actual=self.actual.loans.sum(),
+            bins=self.shift.occupied.sum(),
+            empty=printed("empty", count=self.empty_bins) if self.empty_bins else "",
         )
 
 

@@ -30,6 +30,7 @@ from kschart.stats.rows import NOTHING, side_by_side
 from kschart.stats.sample import NO_ROWS, Sample, pooled
 from kschart.stats.tally import EMPTY
 from kschart.stats.tallying import pool
+from kschart.wording import printed
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,10 +78,8 @@ class TrendResult:
         return self._counts.within_baseline(self.bins)
 
     def __repr__(self) -> str:
-        return (
-            f"{len(self.table)} periods, {self.table['flagged'].sum()} flagged; "
-            f"the highest PSI is {self.table['psi'].max():.4f}"
-        )
+        flagged, psi = self.table["flagged"].sum(), self.table["psi"].max()
+        return printed("trend", periods=len(self.table), flagged=flagged, psi=psi)
 
 
 @documented

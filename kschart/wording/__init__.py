@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from kschart.config import get_config
 from kschart.inputs.periods import period_text
 from kschart.inputs.spelling import MISSING, UNSEEN, WHOLE, shown
 from kschart.stats.arrays import Array
-from kschart.wording import charts, common, explorers, findings, notes, report
+from kschart.wording import charts, common, explorers, findings, notes, report, results
 
 LANGUAGES = ("en", "zh")
-_TOPICS = (charts, common, explorers, findings, notes, report)
+_TOPICS = (charts, common, explorers, findings, notes, report, results)
 CATALOGUES: dict[str, dict[str, str]] = {
     lang: {key: texts[at] for topic in _TOPICS for key, texts in topic.WORDS.items()}
     for at, lang in enumerate(LANGUAGES)
@@ -95,3 +96,8 @@ class Words:
 
     def p_value(self, value: float) -> str:
         return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
+
+
+def printed(key: str, /, **values: Any) -> str:
+    """Part of a result's `repr`, in the configured language."""
+    return Words(get_config()["lang"])(f"result.{key}", **values)
