@@ -24,7 +24,7 @@ class Frames:
         if dpi not in self._backgrounds:
             for artist in moving:
                 artist.set_animated(True)
-            width, height = (int(side) for side in self.figure.bbox.size)
+            width, height = (round(side) for side in self.figure.bbox.size)
             fresh: Any = RendererAgg(width, height, dpi)  # type: ignore[no-untyped-call]
             self.figure.draw(fresh)
             self._backgrounds[dpi] = fresh, fresh.copy_from_bbox(self.figure.bbox)
