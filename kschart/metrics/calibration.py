@@ -21,6 +21,7 @@ from kschart.stats.arrays import ratio
 from kschart.stats.ranking import Ranking
 from kschart.stats.rates import bad_rates
 from kschart.stats.rows import Mass, side_by_side
+from kschart.stats.sample import Sample
 from kschart.stats.separation import brier_score
 from kschart.wording import printed
 
@@ -137,6 +138,14 @@ def calibration_of(part: Part) -> CalibrationResult:
     named = {name: values[scored] for name, values in bands.named().items()}
     order = -1 if profile.higher_is == "bad" else 1
     return _result(part, named, bands.bads[scored], bands.goods[scored], sums[::order])
+
+
+def mean_probability(rows: Sample, profile: Profile) -> float:
+    """Of all scored loans, with an outcome or not. NaN for a score that gives none."""
+    if not gives_probabilities(profile):
+        return np.nan
+    tallies = [replace(t, values=profile.scale.probabilities(t.values)) for t in rows.tallies]
+    return float(ratio(sum(t.score_sum() for t in tallies), sum(t.weight for t in tallies)))
 
 
 def _predicted(ranking: Ranking, scale: Scale) -> Ranking:

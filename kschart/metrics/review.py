@@ -15,6 +15,7 @@ from kschart.metrics.calibration import (
     calibration_of,
     gives_probabilities,
     has_outcomes,
+    mean_probability,
 )
 from kschart.metrics.compare import compare_scores
 from kschart.metrics.csi import csi_tables, worst_first
@@ -179,12 +180,15 @@ class Review:
 
     @cached_property
     def trend_table(self) -> pd.DataFrame:
-        """That of `trend`, with `mean_pd` where a score is a probability of bad."""
-        table, profiles = trend_table(self.trends), self.study.baseline.profiles
-        is_pd = table["score"].isin(
-            [name for name in profiles if gives_probabilities(profiles[name])]
-        )
-        return table.assign(mean_pd=table["mean_score"].where(is_pd)) if is_pd.any() else table
+        """That of `trend`, with the `mean_pd` of all scored loans where a score gives one."""
+        table, means = trend_table(self.trends), []
+        for each in self.trends.values():
+            profile = self.study.baseline.profiles[each.score]
+            means += [
+                mean_probability(rows, profile)
+                for rows in self.study.scores[each.score].by("period")
+            ]
+        return table if np.isnan(means).all() else table.assign(mean_pd=means)
 
     @cached_property
     def trends(self) -> dict[Any, TrendResult]:
@@ -210,11 +214,11 @@ class Review:
 
     @cached_property
     def feature_peaks(self) -> pd.DataFrame | None:
+        return None if self.csi is None else self.peaks_of(self.csi)
+
+    def peaks_of(self, shifts: pd.DataFrame) -> pd.DataFrame:
         """A row for each feature, worst first."""
-        if self.csi is None:
-            return None
-        place = "period" if "period" in self.csi else "sample"
-        table = self.withheld(self.csi)
+        place, table = "period" if "period" in shifts else "sample", self.withheld(shifts)
         by_feature, names = table.groupby("feature", sort=False), worst_first(table)
         peaks = table.loc[table["psi"].fillna(-1).groupby(table["feature"]).idxmax()[names]]
         return pd.DataFrame(

@@ -49,7 +49,9 @@ def blocks_of(item: "Item | tuple[str, Item]", name: str, title: str, cells: Cel
         item = frame.reset_index(drop=True) if all(styler.hide_index_) else frame
         caption = caption or (styler.caption if isinstance(styler.caption, str) else None)
     if isinstance(item, pd.DataFrame | pd.Series):
-        return [_table(pd.DataFrame(item), name, caption or title, cells)]
+        frame = pd.DataFrame(item)
+        own = replace(cells, weighted="weight" in frame)  # whatever the report's own tables are
+        return [_table(frame, name, caption or title, own)]
     raise InputError(
         "Each item must be text, a chart, a matplotlib figure, a pandas DataFrame or a Styler, "
         f"or a pair of a caption and a chart or table; found {type(item).__name__}."

@@ -30,11 +30,8 @@ _LONE_WIDTH = 5.2  # inches
 class Exhibits:
     def __init__(self, review: Review, look: Look) -> None:
         weighted = "weight" in review.study.table.context.weights
-        self.review, self.say, self.cells = (
-            review,
-            look.say,
-            Cells(look.say, look.percent, weighted),
-        )
+        self.review, self.say = review, look.say
+        self.cells = Cells(look.say, look.percent, weighted)
         self.look = replace(look, title=None, in_pyplot=False, most_columns=PANELS_A_ROW)
         self._several_scores = len(review.study.scores) > 1
 

@@ -86,7 +86,8 @@ class Author:
     def calibration(self) -> Blocks:
         if results := self.review.calibration:
             yield from self.make.side_by_side("calibration", calibration_chart, results, 3.2)
-            yield from self.make.tables("calibration", results.table)
+            columns = "bin n n_bad predicted observed observed_low observed_high p_value"
+            yield from self.make.tables("calibration", results.table, columns)
 
     def cutoffs(self) -> Blocks:
         yield from self.make.overlaid("cutoff", cutoff_chart, self.review.cutoff)
@@ -126,15 +127,18 @@ class Author:
             yield from make.tables("trend", review.trend_table, columns)
 
     def _of_features(self) -> Blocks:
-        review = self.review
-        if review.csi is None or review.feature_peaks is None:
-            return
-        table = review.withheld(review.csi)
-        if table["psi"].notna().any():
-            chart = partial(csi_chart, table, rule=review.study.feature_rule, top=FEATURES_DRAWN)
-            inches = A4.width, min(0.9 + 0.2 * len(review.feature_peaks), 4.2)
-            yield self.make.figure("csi", chart, headlines.of_features(table, self.look), inches)
-        yield self.make.table("features", review.feature_peaks)
+        review, shifts = self.review, self.review.feature_shifts
+        for role, whole in shifts.items():
+            table, peaks = review.withheld(whole), review.peaks_of(whole)
+            beside_periods = "_by_sample" * (role == "by" and "period" in shifts)
+            if table["psi"].notna().any():
+                chart = partial(
+                    csi_chart, table, rule=review.study.feature_rule, top=FEATURES_DRAWN
+                )
+                headline = headlines.of_features(table, self.look)
+                inches = A4.width, min(0.9 + 0.2 * len(peaks), 4.2)
+                yield self.make.figure(f"csi{beside_periods}", chart, headline, inches)
+            yield self.make.table(f"features{beside_periods}", peaks)
 
     def method(self) -> Blocks:
         review, say, everyone = self.review, self.say, self.review.roc.everyone

@@ -75,6 +75,10 @@ WORDS = {
     "table.psi": ("PSI by bin", "PSI 分箱明细"),
     "table.trend": ("Figures by period", "各期表现与 PSI"),
     "table.features": ("The highest PSI of each feature", "各变量的最大 PSI"),
+    "table.features_by_sample": (
+        "The highest PSI of each feature, among the samples",
+        "各变量在各样本中的最大 PSI",
+    ),
     "figure.distribution": ("Scores of goods and of bads", "好坏样本的评分分布"),
     "figure.ks": ("Cumulative shares of bads and goods, and their gap", "好坏样本累计占比及其差值"),
     "figure.roc": ("ROC curve, with the AUC and its interval", "ROC 曲线、AUC 及其置信区间"),
@@ -86,6 +90,10 @@ WORDS = {
     "figure.psi": ("Each sample against the baseline", "各样本与基准样本的分布对比"),
     "figure.psi_trend": ("Stability and discrimination by period", "各期稳定性与区分能力"),
     "figure.csi": ("PSI of each feature, worst first", "各变量的 PSI（由高到低）"),
+    "figure.csi_by_sample": (
+        "PSI of each feature by sample, worst first",
+        "各变量在各样本的 PSI（由高到低）",
+    ),
     "headline.distribution": ("Bads among the loans", "坏样本数/样本数"),
     "headline.ks": ("KS", "KS"),
     "headline.roc": ("AUC", "AUC"),

@@ -72,7 +72,7 @@ def test_word(report, summary, trend, tmp_path):
         for table in document.tables
     ]
     assert list(tables[0]["KS"]) == [f"{each:.4f}" for each in summary["ks"]]
-    assert list(tables[-2]["PSI"]) == [f"{each:.4f}" for each in trend["psi"]]
+    assert list(tables[-3]["PSI"]) == [f"{each:.4f}" for each in trend["psi"]]
     assert {FORMULA, MARKUP} < set(tables[-1]["Feature"])
     styles = [each.style.name for each in document.paragraphs]
     assert styles.count("Heading 1") == 8
@@ -200,7 +200,7 @@ def test_it_holds_no_rows_of_samples_periods_or_features_and_still_draws():
     given = {"by": "sample", "period": "month", "features": ["income"], "progress": False}
     pickled = pickle.dumps(kc.report("bad", "champion", data=book, **given))
     assert len(pickled) < 8 * len(book)
-    assert pickle.loads(pickled)._repr_html_().count("<img") == 11
+    assert pickle.loads(pickled)._repr_html_().count("<img") == 12
 
 
 def findings(shifts, rows=6_000, **scores):

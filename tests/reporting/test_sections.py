@@ -79,6 +79,16 @@ def test_dates_bads_and_mean_pd(report, book):
     assert trend.query("score == 'points'")["mean_pd"].isna().all()
 
 
+def test_the_mean_pd_of_points_is_a_probability(book):
+    given = {"period": "month", "sample_weight": "age", "sections": ["stability"], "data": book}
+    report = kc.report("bad", "points", scale=kc.Points(base=600, odds=19, pdo=50), **given)
+    chance = 1 / (1 + 19 * 2 ** ((book["points"] - 600) / 50))
+    sums = (
+        pd.DataFrame({"pd": chance * book["age"], "all": book["age"]}).groupby(book["month"]).sum()
+    )
+    np.testing.assert_allclose(report.tables["trend"]["mean_pd"], sums["pd"] / sums["all"])
+
+
 def test_psi_by_bin(report, book):
     table = report.tables["psi"].query("score == 'champion' and sample == 'oot'")
     bins, total = table.iloc[:-1], table.iloc[-1]
@@ -107,8 +117,9 @@ def test_under_five_loans_show_only_their_count():
         assert {text for row in own for text in row[1:]} <= {"4", "–", ""}
     assert any(re.fullmatch(r"0\.\d{4}", text) for row in rows if row[0] == "oot2" for text in row)
     assert "月份" in {row[0] for row in rows}
-    for name in ("ks_table", "calibration", "cutoffs", "psi", "features"):
+    for name in ("ks_table", "calibration", "cutoffs", "psi", "features_by_sample"):
         assert "oot1" not in set(report.tables[name]["sample"])
+    assert "2023-05" not in set(report.tables["features"]["period"].astype(str))
     assert "oot1" not in " ".join(each.picture().note for each in report._document.figures)
 
 
