@@ -19,7 +19,16 @@ FROM (SELECT 1 / (1 + exp(2.9 - sqrt(-2 * ln(1 - random())) * cos(2 * pi() * ran
              make_date(2023 + i % 24 // 12, 1 + i % 12, 1) AS month
       FROM range({ROWS}) AS numbers(i))
 """
+PLAIN = "one plain `GROUP BY` of the label and the probability to 5 decimals"
+
+
+def plain_group_by(data):
+    data.aggregate("bad, round(pd, 5), count(*)", "bad, round(pd, 5)").to_arrow_table()
+    return 0
+
+
 WORK = {
+    PLAIN: plain_group_by,
     "`ks`, integer points": lambda data: kc.ks("bad", "points", data=data).error_bound,
     "`ks`, distinct probabilities": lambda data: kc.ks("bad", "pd", data=data).error_bound,
     "`trend`, 24 months": lambda data: kc.trend("pd", "month", "bad", data=data).attrs[
@@ -43,13 +52,21 @@ def run(name, path):
 
 
 def measure():
-    rows = []
+    rows, times = [], {}
     with TemporaryDirectory() as folder:
         path = str(Path(folder, "loans.parquet"))
         duckdb.sql(SYNTHETIC_LOANS).write_parquet(path)
         for name in WORK:
             time, peak, bound = in_fresh_process("big_table", f"run({name!r}, {path!r})")
-            error = f"{bound:.1e}" if bound else "exact"
-            rows.append([name, duration(time), f"{peak / 1e9:.2f} GB", error])
-    header = ["200 million rows", "time", "peak memory of the process", "bound on KS and AUC"]
+            error = "" if name == PLAIN else f"{bound:.1e}" if bound else "exact"
+            times[name] = time
+            ratio = f"{time / times[PLAIN]:.1f}×"
+            rows.append([name, duration(time), ratio, f"{peak / 1e9:.2f} GB", error])
+    header = [
+        "200 million rows",
+        "time",
+        "against the `GROUP BY`",
+        "peak memory of the process",
+        "bound on KS and AUC",
+    ]
     return markdown(header, rows)

@@ -84,6 +84,14 @@ def joined(columns: Sequence[Column]) -> Column:
     )
 
 
+def refuse_pandas_on_spark(argument: str, held: object) -> None:
+    if type(held).__module__.startswith("pyspark.pandas"):
+        raise InputError(
+            f"{argument} is a pandas-on-Spark {type(held).__name__}. Pass its frame as "
+            "data=frame.to_spark(), and the columns by name."
+        )
+
+
 def to_column(argument: str, held: Any, name: str | None = None) -> Column:
     if isinstance(held, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
         series = held if isinstance(held, pd.Series) else pd.Series(held, copy=False)
@@ -91,6 +99,7 @@ def to_column(argument: str, held: Any, name: str | None = None) -> Column:
         index = held.index if isinstance(held, pd.Series) else None
         return replace(_from_pandas(argument, series), name=name or own_name, index=index)
     if not isinstance(held, np.ndarray | list | tuple | range):
+        refuse_pandas_on_spark(argument, held)
         if hasattr(held, "__arrow_c_array__") and type(held).__module__.startswith("pyarrow"):
             import pyarrow as pa
 

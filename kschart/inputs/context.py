@@ -1,7 +1,7 @@
 """All that is known about each row, but for its variables."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +15,7 @@ from kschart.inputs.options import MOST_LISTED, check_count
 from kschart.inputs.periods import read_periods
 from kschart.inputs.request import Request
 from kschart.stats.arrays import Array, Floats
+from kschart.stats.merged import UNMERGED, Merged
 from kschart.stats.rows import INDETERMINATE, UNKNOWN, Rows
 
 # The arguments that group rows, each with its reader. Both sources go by these lists.
@@ -58,8 +59,7 @@ class Found:
 
     column: Column
     context: Context
-    # Of a big table: the values, ascending, that each stand for several near ones.
-    merged: Floats = field(default_factory=lambda: np.empty(0))
+    merged: Merged = UNMERGED
 
 
 def given_roles(

@@ -1,6 +1,6 @@
 """Scores from a fitted classifier."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,9 @@ from kschart.inputs.columns import Column
 from kschart.inputs.labels import bad_token
 from kschart.inputs.source import Source, as_frame, check_name, is_name
 from kschart.inputs.spelling import quoted, token
+from kschart.stats.arrays import Array
 
+ROWS_COMPARED = 10_000
 # Of scikit-learn and XGBoost, of LightGBM, and of CatBoost.
 NAME_ATTRIBUTES = ("feature_names_in_", "feature_name_", "feature_names_")
 
@@ -109,3 +111,14 @@ def _selected(frame: Any, names: list[Any]) -> Any:
     for name in names:
         check_name("y_score", name, known)
     return frame[names] if isinstance(frame, pd.DataFrame) else frame[names].to_native()
+
+
+def refuse_both_classes(scores: Sequence[Array]) -> None:
+    """Scores that stand side by side."""
+    if len(scores) == 2 and all(score.dtype.kind == "f" for score in scores):
+        first, second = (score[:ROWS_COMPARED] for score in scores)
+        if (first >= 0).all() and (second >= 0).all() and np.allclose(first + second, 1):
+            raise InputError(
+                "y_score has two columns that add up to 1, like the output of predict_proba. "
+                "Pass the bad class's column alone."
+            )

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from typing import Any
 
 import narwhals.stable.v2 as nw
-import numpy as np
 import pandas as pd
 
 from kschart.errors import InputError
+from kschart.inputs.breaks import breaks_of
 from kschart.inputs.context import WEIGHTS, Context, Found
 from kschart.inputs.declarations import check_declared, declared_feature, declared_score
+from kschart.inputs.estimators import refuse_both_classes
 from kschart.inputs.lazy.variables import find_by_counting
 from kschart.inputs.memory import find_in_memory
 from kschart.inputs.reference import Reference, read_reference
-from kschart.inputs.request import Request
+from kschart.inputs.request import Request, breaks_among
 from kschart.inputs.source import as_frame, check_name, is_name
 from kschart.inputs.variable import Variable
 from kschart.inputs.variables import read_variable
+from kschart.stats.arrays import Floats
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ def read_table(request: Request) -> Table:
         scores[score.name] = score
         if given:
             outside[score.name] = given[0]
-    _refuse_both_classes(list(scores.values()))
+    if all(each.context is found[0].context for each in found):
+        refuse_both_classes([score.values for score in scores.values()])
     read = [
         read_variable(each, declared=declared_feature(request, each.column.name or "score"))[0]
         for each in features
@@ -64,8 +67,11 @@ def read_table(request: Request) -> Table:
     return Table(scores, {each.name: each for each in read}, outside, reference, labels)
 
 
-def read_sides(arguments: Mapping[str, Any]) -> list[Variable]:
-    """`expected` and `actual`. They share no rows, so their companions may come in pairs."""
+def read_sides(arguments: Mapping[str, Any], edges: Floats | None = None) -> list[Variable]:
+    """`expected` and `actual`. They share no rows, so their companions may come in pairs.
+
+    `edges` are those that were chosen on `expected`, for a big `actual` to be counted at.
+    """
 
     def request(side: int, argument: str) -> Request:
         own = {name: _own(arguments[name], side) for name in ("data", *WEIGHTS)}
@@ -75,6 +81,7 @@ def read_sides(arguments: Mapping[str, Any]) -> list[Variable]:
             y_score=arguments[argument],
             score_argument=argument,
             special=arguments["special"],
+            breaks=[breaks_among(arguments), edges if side else None],
             **own,
         )
 
@@ -118,17 +125,14 @@ def _baseline_scores(request: Request, score: str) -> list[Found]:
             check_name("baseline_scores", score, list(names))
         held = frame[names[score] if len(names) > 1 else next(iter(names.values()))]
     data = request.data if is_name(held) else None
-    found = _only_one(Request(y_score=held, data=data, score_argument="baseline_scores"))
+    found = _only_one(
+        Request(
+            y_score=held,
+            data=data,
+            breaks=breaks_of(request, score),
+            score_argument="baseline_scores",
+        )
+    )
     if found.column.missing().all():
         raise InputError("baseline_scores is missing in every row. Check the column.")
     return [found]
-
-
-def _refuse_both_classes(scores: list[Variable]) -> None:
-    if len(scores) == 2 and all(score.values.dtype.kind == "f" for score in scores):
-        first, second = (score.values[:10_000] for score in scores)
-        if (first >= 0).all() and (second >= 0).all() and np.allclose(first + second, 1):
-            raise InputError(
-                "y_score has two columns that add up to 1, like the output of predict_proba. "
-                "Pass the bad class's column alone."
-            )

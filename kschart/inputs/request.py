@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from kschart.errors import InputError
+from kschart.inputs.options import bin_rule
+from kschart.stats.cuts import uniform_edges
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Request:
     freq: Any = None
     baseline_scores: Any = None
     grade: Any = None
+    # Values that no cell of a big table may span: numbers, or lists or dicts by column of them.
+    breaks: Any = None
     score_argument: str = "y_score"  # what errors call `y_score`
     several: bool = False  # `y_true` and `by` may be lists of columns
     paired: bool = False  # keep the scores side by side, row for row, where that can be done
@@ -45,4 +51,16 @@ class Request:
 def request_of(arguments: Mapping[str, Any], **more: Any) -> Request:
     """From a public function's `locals()`, by name."""
     known = Request.__dataclass_fields__
-    return Request(**{name: held for name, held in arguments.items() if name in known} | more)
+    given = {name: held for name, held in arguments.items() if name in known}
+    given["breaks"] = breaks_among(arguments)
+    return Request(**given | more)
+
+
+def breaks_among(arguments: Mapping[str, Any]) -> list[Any]:
+    """Every value on a variable's own scale that a call names, or implies for a probability."""
+    bins = arguments.get("bins")
+    by_column = bins if isinstance(bins, Mapping) else {None: bins}
+    edges = {name: each for name, each in by_column.items() if not np.isscalar(each)}
+    found = [edges.pop(None, None), edges, *map(arguments.get, ("cutoff", "cutoffs", "special"))]
+    rule = bin_rule(arguments, allow_rank=True)
+    return [*found, uniform_edges(0, 1, rule.count)] if rule.strategy == "uniform" else found

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from kschart.errors import InputError
-from kschart.inputs.columns import Column, to_column
+from kschart.inputs.columns import Column, refuse_pandas_on_spark, to_column
 from kschart.inputs.spelling import fold, nearest, quoted, token
 from kschart.stats.arrays import Array
 
@@ -52,6 +52,7 @@ class Source:
     """The `data=` argument, which may be absent."""
 
     def __init__(self, data: Any) -> None:
+        refuse_pandas_on_spark("data", data)
         self.frame = data if isinstance(data, Mapping) else as_frame(data)
         if self.frame is None and data is not None:
             raise InputError(

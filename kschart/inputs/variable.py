@@ -7,7 +7,8 @@ from kschart.inputs.context import Context
 from kschart.inputs.groups import Groups
 from kschart.inputs.scale import Scale
 from kschart.inputs.spelling import quoted
-from kschart.stats.arrays import Array, Floats
+from kschart.stats.arrays import Array
+from kschart.stats.merged import Merged
 from kschart.stats.rows import Rows
 
 
@@ -21,7 +22,7 @@ class Variable:
     categories: Groups | None  # the last key, `None`, holds the rows in no category
     scale: Scale
     context: Context
-    merged: Floats
+    merged: Merged
     span: tuple[float, float] | None  # of the values, where none is NaN
     codes: tuple[int, ...] = ()  # the categories that are codes
     suspected: bool = False  # nobody named those codes
@@ -47,7 +48,7 @@ class Variable:
                 f"{self.where} holds text that is no number: {quoted(words)}. Correct it, set it "
                 "to missing, or name it as a code with special=. If these are grades, give their "
                 "order with pd.Categorical(values, categories=[...], ordered=True), or in Polars "
-                "with pl.Enum."
+                "with pl.Enum; in DuckDB or Spark, map them to numbers."
             )
 
     def check_rankable(self) -> None:

@@ -9,11 +9,13 @@ import numpy as np
 from kschart.inputs.options import BinRule
 from kschart.inputs.reference import Reference, period_reference, sample_reference
 from kschart.inputs.scale import Scale
+from kschart.inputs.variable import Variable
 from kschart.metrics.binning import is_probability, ranking_bins, span_of, stability_bins
 from kschart.metrics.bins import Bins
 from kschart.metrics.direction import Grounds, settle_direction
 from kschart.metrics.grouping import Grouping
 from kschart.stats.arrays import Direction, Floats
+from kschart.stats.merged import Merged
 from kschart.stats.rows import Mass
 from kschart.stats.sample import Sample
 from kschart.stats.tally import Tally
@@ -33,7 +35,8 @@ class Profile:
     rows: Sample  # the baseline's
     ranked: Sample  # the same; or, where those cannot be judged, all rows
     seen: tuple[Tally, ...]  # every number in the call
-    merged: Floats
+    merged: Merged
+    merged_in_rows: Merged  # the same, unless the baseline's rows were counted apart
     weighted: bool
     higher_is: Direction = "bad"
     direction_from: Grounds = "assumed"
@@ -45,7 +48,9 @@ class Profile:
     @cached_property
     def bins(self) -> Bins:
         """For stability."""
-        bins = stability_bins(self.rows.scored, self.seen, self.rule, self.scale)
+        bins = stability_bins(
+            self.rows.scored, self.seen, self.rule, self.scale, self.merged_in_rows
+        )
         if self.rows.categories is None:
             return bins
         known = np.union1d(np.flatnonzero(self.rows.categories.loans.sum(0)), self.codes).astype(
@@ -62,8 +67,12 @@ class Profile:
     def bands(self) -> Bins:
         """For outcomes."""
         return ranking_bins(
-            self.ranked.ranking.all, self.seen, self.rule, self.scale, self.higher_is
+            self.ranked.ranking.all, self.seen, self.rule, self.scale, self.higher_is, self.merged
         )
+
+    def thresholds(self, values: Floats) -> Floats:
+        """Counted scores as cut-offs that take in every true score behind them."""
+        return (self.merged.lowest if self.higher_is == "bad" else self.merged.highest)(values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,14 +99,16 @@ def default_reference(grouping: Grouping, *, over_time: bool) -> Reference:
 
 
 def profile_of(
-    grouping: Grouping, reference: Reference, rule: BinRule, outside: Sample | None = None
+    grouping: Grouping, reference: Reference, rule: BinRule, outside: Variable | None = None
 ) -> Profile:
     """`outside` is a reference from elsewhere, which has no labels."""
-    variable, rows = grouping.variable, outside or grouping.rows_of(reference)
+    variable = grouping.variable
+    rows = Grouping(outside).whole if outside else grouping.rows_of(reference)
     usable = rows.ranking.has_both_classes or not variable.context.outcomes
     ranked = rows if usable else grouping.whole
-    cells = [*grouping.everyone, *([outside] if outside else [])]
+    cells = [*grouping.everyone, *([rows] if outside else [])]
     seen = tuple(tally for cell in cells for tally in cell.tallies if len(tally))
+    seen += (*variable.merged.ends, *(outside.merged.ends if outside else ()))
     categories = tuple(variable.category_names)
     return Profile(
         variable.name,
@@ -109,6 +120,7 @@ def profile_of(
         ranked,
         seen,
         variable.merged,
+        (outside or variable).merged,
         "weight" in variable.context.weights,
     )
 

@@ -11,16 +11,23 @@ from kschart.metrics.bins import Bins, leeway_of
 from kschart.stats.arrays import Direction, Floats
 from kschart.stats.cuts import edges_of, every_cut, finite_range, uniform_edges
 from kschart.stats.heavy import cuts_around, heavy_runs
+from kschart.stats.merged import Merged
 from kschart.stats.tally import Tally
 
 
-def stability_bins(baseline: Tally, seen: Sequence[Tally], rule: BinRule, scale: Scale) -> Bins:
+def stability_bins(
+    baseline: Tally, seen: Sequence[Tally], rule: BinRule, scale: Scale, merged: Merged
+) -> Bins:
     """For PSI, which needs no labels, so its rows are always counted from the low end."""
     if rule.edges is not None:
         return _given(rule, scale)
     declared = scale.levels if rule.asked is None else 0
     values = baseline.distinct(declared or rule.count)
-    if values is not None and (scale.levels or _repeat(baseline, values)):
+    if (
+        values is not None
+        and not merged.spans(values)
+        and (scale.levels or _repeat(baseline, values))
+    ):
         return Bins(scale, rule, values[:-1], values)
     runs = heavy_runs(baseline, rule.count if rule.strategy == "quantile" else 2)
     if values is not None:
@@ -34,18 +41,24 @@ def stability_bins(baseline: Tally, seen: Sequence[Tally], rule: BinRule, scale:
         edges = edges_of(
             baseline, np.setdiff1d(cuts, runs[runs[:, 0] > 0, 0]) if len(runs) else cuts
         )
+    edges = np.unique(merged.highest(edges))
     if not len(runs):
         return _rounded(edges, seen, rule, scale)
     # A heavy value's bin holds nothing else, or that much could move inside it unseen.
     lone = baseline.values[runs[:, 0]]
-    lone = lone[np.isfinite(lone)]
+    lone = lone[np.isfinite(lone) & ~merged.holding(lone)[1]]
     under = np.setdiff1d(np.nextafter(lone, -np.inf), lone)
     edges = np.unique(np.concatenate([edges, under, lone]))
     return replace(_rounded(edges, seen, rule, scale, lone), left=np.isin(edges, under))
 
 
 def ranking_bins(
-    baseline: Tally, seen: Sequence[Tally], rule: BinRule, scale: Scale, higher_is: Direction
+    baseline: Tally,
+    seen: Sequence[Tally],
+    rule: BinRule,
+    scale: Scale,
+    higher_is: Direction,
+    merged: Merged,
 ) -> Bins:
     """For tables of outcomes, with rows counted from the risky end."""
     if rule.edges is not None:
@@ -57,7 +70,7 @@ def ranking_bins(
     else:
         runs = heavy_runs(baseline, rule.count)
         edges = edges_of(baseline, cuts_around(baseline, runs, rule.count, higher_is))
-    return _rounded(edges, seen, rule, scale)
+    return _rounded(np.unique(merged.highest(edges)), seen, rule, scale)
 
 
 def each_value(seen: Sequence[Tally], rule: BinRule, scale: Scale) -> Bins:

@@ -33,6 +33,11 @@ class Bins:
     def n_numeric(self) -> int:
         return len(self.edges) + 1 if self.values is None else len(self.values)
 
+    @property
+    def breaks(self) -> Floats:
+        """The values beside which rows change bins."""
+        return self.edges if self.values is None else self.values
+
     @cached_property
     def limits(self) -> tuple[Floats, Floats]:
         """The lower and upper end of each numeric bin, as its label has them. Grades have none."""

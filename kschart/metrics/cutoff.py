@@ -78,7 +78,7 @@ class CutoffResult(Result):
         scored, labelled = _readings(self._part, cuts)
         return pd.DataFrame(
             {
-                "threshold": scored.threshold,
+                "threshold": self._part.profile.thresholds(scored.threshold),
                 "approval_rate": 1 - scored.population,
                 "labelled_share": scored.approved_bad_rate,
                 "approved_bad_rate": labelled.approved_bad_rate,
@@ -165,7 +165,11 @@ def cutoff_at(part: Part, threshold: float) -> CutoffResult:
     tp, fp = float(at.bad[0]), float(at.good[0])
     return CutoffResult(
         part,
-        float(scored.threshold[0]) if np.isnan(threshold) else threshold,
+        float(
+            part.profile.thresholds(
+                scored.threshold if np.isnan(threshold) else np.array([threshold])
+            )[0]
+        ),
         1 - float(scored.population[0]),
         float(scored.approved_bad_rate[0]),
         float(at.approved_bad_rate[0]),

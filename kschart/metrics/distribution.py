@@ -9,12 +9,13 @@ import pandas as pd
 import kschart.typing as kt
 from kschart.inputs.options import BinRule
 from kschart.inputs.scale import Scale
-from kschart.metrics.bins import Bins
+from kschart.metrics.bins import Bins, leeway_of
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Array, Floats, ratio
 from kschart.stats.cuts import finite_range, finite_values
+from kschart.stats.merged import Merged
 from kschart.stats.tally import Tally
 from kschart.wording import printed
 
@@ -93,13 +94,13 @@ def distribution_results(study: Study, rule: BinRule = HISTOGRAM) -> Results[Dis
         score.check_ordered()
         own = [part.rows for part in parts if part.profile.name == name]
         tallies = [rows.ranking.all if study.labelled else rows.scored for rows in own]
-        axes[name] = _shared_axis(tallies, rule, score.scale)
+        axes[name] = _shared_axis(tallies, rule, score.scale, score.merged)
     if study.labelled:
         return measured(parts, lambda part: _by_class(part, axes[part.profile.name]))
     return measured(parts, lambda part: _of_everyone(part, axes[part.profile.name]), lambda _: True)
 
 
-def _shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale) -> Axis:
+def _shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale, merged: Merged) -> Axis:
     filled = [tally for tally in tallies if len(tally)]
     if rule.edges is not None:
         edges = scale.held(rule.edges[np.isfinite(rule.edges)])
@@ -124,7 +125,11 @@ def _shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale) -> Axis:
     first = np.floor(low / step)
     steps = np.arange(first, max(np.ceil(high / step), first + 1) + 1) * step
     drawn = np.array([float(f"{edge:.15g}") for edge in steps])
-    return Axis(scale.held(drawn[1:-1]), drawn, _labels(drawn[1:-1], Scale()), False)
+    if merged.spans(edges := scale.held(drawn[1:-1])):  # the labels say where the cells end
+        edges = merged.highest(edges)
+        bins = Bins(scale, rule, edges, leeway=leeway_of(edges, [*filled, *merged.ends]))
+        return Axis(edges, drawn, bins.labels[: len(edges) + 1], False)
+    return Axis(edges, drawn, _labels(drawn[1:-1], Scale()), False)
 
 
 def _labels(edges: Floats, scale: Scale) -> list[str]:

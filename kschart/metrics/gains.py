@@ -49,7 +49,10 @@ class GainsResult(Result):
         """`population threshold cum_bad lift precision`, from the origin. Recall is `cum_bad`."""
         reading = self._part.ranking.read(every_cut(self._part.ranking.all), self.higher_is)
         names = ("population", "threshold", "cum_bad", "lift", "precision")
-        return pd.DataFrame({name: getattr(reading, name) for name in names})
+        columns = {name: getattr(reading, name) for name in names}
+        return pd.DataFrame(
+            columns | {"threshold": self._part.profile.thresholds(reading.threshold)}
+        )
 
     def drawn(self) -> Reading:
         """The curve, thinned where it is long."""

@@ -80,6 +80,7 @@ class KSResult(Result):
             name: getattr(reading, name)
             for name in ("population", "threshold", "cum_bad", "cum_good")
         }
+        columns["threshold"] = self._part.profile.thresholds(reading.threshold)
         return pd.DataFrame({**columns, "ks": self.gaps(reading)})
 
     def gaps(self, reading: Reading) -> Floats:
@@ -173,7 +174,7 @@ def ks_of(part: Part, *, binned: bool = False) -> KSResult:
         found,
         exact,
         float(peak.population[0]),
-        float(peak.threshold[0]),
+        float(part.profile.thresholds(peak.threshold)[0]),
         float(peak.cum_bad[0]),
         float(peak.cum_good[0]),
         None if steps is None else len(steps) - 1,

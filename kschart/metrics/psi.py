@@ -56,6 +56,8 @@ def psi(
 def psi_between(arguments: Mapping[str, Any]) -> PSIResult:
     rule, (expected, actual) = bin_rule(arguments), read_sides(arguments)
     profile = profile_of(Grouping(expected), Reference("none"), rule)
+    if actual.merged.spans(profile.bins.breaks):
+        actual = read_sides(arguments, profile.bins.breaks)[1]
     bins, rows = profile.bins, actual.rows
     plain = rows.span is not None and rows.loans is None and rows.weight is None
     on_values = bins.leeway is None or (bins.leeway[:, 0] == bins.edges).all()
@@ -65,7 +67,7 @@ def psi_between(arguments: Mapping[str, Any]) -> PSIResult:
     else:
         counted = Grouping(actual).whole
     if bins.leeway is not None:  # a label must select the same rows on both sides
-        own = leeway_of(bins.edges, [tally for tally in counted.tallies if len(tally)])
+        own = leeway_of(bins.edges, [*filter(len, counted.tallies), *actual.merged.ends])
         ends = np.maximum(bins.leeway, own)[:, 0], np.minimum(bins.leeway, own)[:, 1]
         bins = replace(bins, leeway=np.column_stack(ends))
     return measure(bins, profile.counts, bins.count(counted))

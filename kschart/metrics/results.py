@@ -127,7 +127,7 @@ class Result:
     @cached_property
     def error_bound(self) -> float:
         """The most that grouping a big table's scores can have moved KS or AUC; else 0."""
-        return grouping_error(self._part.ranking, self._part.profile.merged)[0]
+        return grouping_error(self._part.ranking, self._part.profile.merged)
 
     def _cut_text(self, threshold: float) -> str:
         """A threshold as short as it can be written with the same loans on its risky side."""

@@ -50,7 +50,11 @@ class ROCResult(Result):
         """`fpr tpr threshold`, from the origin."""
         reading = self._part.ranking.read(every_cut(self._part.ranking.all), self.higher_is)
         return pd.DataFrame(
-            {"fpr": reading.cum_good, "tpr": reading.cum_bad, "threshold": reading.threshold}
+            {
+                "fpr": reading.cum_good,
+                "tpr": reading.cum_bad,
+                "threshold": self._part.profile.thresholds(reading.threshold),
+            }
         )
 
     @cached_property

@@ -17,6 +17,7 @@ from kschart.inputs.request import request_of
 from kschart.inputs.spelling import WHOLE, quoted
 from kschart.metrics.baseline import Baseline, Profile, default_reference, directed, profile_of
 from kschart.metrics.grouping import Grouping
+from kschart.stats.arrays import Floats
 from kschart.stats.ranking import Ranking
 from kschart.stats.sample import Sample
 
@@ -77,9 +78,7 @@ class Study:
         for name, grouping in self.scores.items():
             grouping.by("period" if self.over_time else "by")  # the split that is needed anyway
             outside = self.table.outside.get(name)
-            profile = profile_of(
-                grouping, self.reference, self.rule, Grouping(outside).whole if outside else None
-            )
+            profile = profile_of(grouping, self.reference, self.rule, outside)
             if not (
                 profile.categories
                 or any(len(t) for cell in grouping.everyone for t in cell.tallies)
@@ -232,7 +231,19 @@ def read_study(
     rule, request = bin_rule(arguments, allow_rank=allow_rank), request_of(arguments, **more)
     if over_time and request.period is None:
         raise InputError("period is None. Pass the dates, or their column name with data=.")
-    return Study(read_table(request), rule, over_time=over_time)
+    study = Study(read_table(request), rule, over_time=over_time)
+    if edges := _spanned_edges(study):
+        table = read_table(replace(request, breaks=[request.breaks, edges]))
+        return Study(table, rule, over_time=over_time)
+    return study
+
+
+def _spanned_edges(study: Study) -> dict[str, Floats]:
+    """Edges chosen on other rows can fall inside a big table's cells, which are then recounted."""
+    scores = study.table.scores
+    merged = [name for name in study.table.outside if len(scores[name].merged)]
+    edges = {name: study.baseline.profiles[name].bins.breaks for name in merged}
+    return {name: own for name, own in edges.items() if scores[name].merged.spans(own)}
 
 
 def _nothing_to_judge(grouping: Grouping) -> InputError:

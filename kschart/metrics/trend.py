@@ -198,7 +198,7 @@ def _trend(study: Study, names: Names, periods: list[Sample], intervals: bool) -
         dated = np.array([key is not None for key in study.groups["period"].keys])
         known = np.array([each.labelled.loans + each.indeterminate for each in periods])
         columns["immature"] = immature_periods(known, loans * dated)
-    bound = max(grouping_error(each.ranking, profile.merged)[0] for each in periods)
+    bound = max(grouping_error(each.ranking, profile.merged) for each in periods)
     return TrendResult(
         pd.DataFrame(columns),
         higher_is,

@@ -2,24 +2,37 @@
 
 import numpy as np
 
-from kschart.stats.arrays import Array, Floats, inner
+from kschart.stats.arrays import Floats, Ints
 from kschart.stats.cuts import every_cut
+from kschart.stats.merged import Merged
 from kschart.stats.ranking import Ranking
 
 
-def grouping_error(ranking: Ranking, merged: Floats) -> tuple[float, Floats, Floats]:
-    """The bound, then the merged scores that add to it and how much each can add.
-
-    `merged` are the scores, ascending, that each stand for several true ones.
-    """
+def grouping_error(ranking: Ranking, merged: Merged) -> float:
+    """The most that any order of the loans inside the merged cells could move KS or AUC."""
     if not (len(merged) and ranking.has_both_classes):
-        return 0.0, np.empty(0), np.empty(0)
+        return 0.0
+    _, of_ks, of_auc = _errors_by_cell(ranking, merged)
+    return max(float(of_ks.max(initial=0)), float(of_auc.sum()))
+
+
+def too_coarse(ranking: Ranking, merged: Merged, tolerance: float) -> tuple[Ints, Floats]:
+    """The merged cells to split for the bound to meet `tolerance`, and how far off each is."""
+    if not ranking.has_both_classes:
+        return np.empty(0, np.intp), np.empty(0)
+    cells, of_ks, of_auc = _errors_by_cell(ranking, merged)
+    excess = of_ks / tolerance
+    if of_auc.sum() > tolerance:  # the lightest cells may keep half of the tolerance
+        order = of_auc.argsort()
+        heavy = order[of_auc[order].cumsum() > tolerance / 2]
+        excess[heavy] = np.maximum(excess[heavy], of_auc.sum() / tolerance)
+    return cells[excess > 1], excess[excess > 1]
+
+
+def _errors_by_cell(ranking: Ranking, merged: Merged) -> tuple[Ints, Floats, Floats]:
     reading = ranking.read(every_cut(ranking.all), "good")
-    scores, gaps = reading.threshold[1:], reading.gap
-    inexact: Array = merged.take(merged.searchsorted(scores), mode="clip") == scores
-    bad, good = np.diff(reading.cum_bad) * inexact, np.diff(reading.cum_good) * inexact
-    # Inside a group the gap can rise by all its bads, or fall by all its goods.
-    ks_excess = np.maximum(gaps[:-1] + bad, good - gaps[:-1]) - np.abs(gaps).max()
-    bound = max(float(ks_excess.max()), inner(bad, good) / 2)
-    risk = np.minimum(bad, good)
-    return bound, scores[risk > 0], risk[risk > 0]
+    gaps, (cells, inexact) = reading.gap, merged.holding(reading.threshold[1:])
+    bad, good = np.diff(reading.cum_bad), np.diff(reading.cum_good)
+    # Inside a cell the gap can rise by all its bads, or fall by all its goods.
+    of_ks = np.maximum(gaps[:-1] + bad, good - gaps[:-1]) - np.abs(gaps).max()
+    return cells[inexact], of_ks[inexact], (bad * good / 2)[inexact]

@@ -1,66 +1,17 @@
 """The same calls on DuckDB, lazy Polars and a local Spark give the in-memory figures."""
 
-import importlib.util
-import os
-import shutil
-from itertools import count
-
 import duckdb
-import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import kschart as kc
-from kschart.inputs.lazy import grid
 from tests.entry_points import NAMES, call, figures
-from tests.support import required
+from tests.inputs.engines import ENGINE_WARNINGS
 
-pytestmark = [
-    pytest.mark.filterwarnings("ignore:PySpark does not yet fully support pandas"),
-    pytest.mark.filterwarnings(
-        "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
-    ),
-]
-
-
-@pytest.fixture(scope="module")
-def spark():
-    required(importlib.util.find_spec("pyspark") and shutil.which("java"), "PySpark with Java")
-    from pyspark.sql import SparkSession
-
-    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
-    settings = {
-        "spark.driver.host": "127.0.0.1",
-        "spark.driver.bindAddress": "127.0.0.1",
-        "spark.ui.enabled": "false",
-        "spark.ui.showConsoleProgress": "false",
-        "spark.sql.shuffle.partitions": "2",
-        "spark.sql.session.timeZone": "UTC",
-    }
-    session = SparkSession.builder.master("local[2]").config(map=settings).getOrCreate()
-    yield session
-    session.stop()
-
-
-@pytest.fixture(
-    params=["duckdb", "polars", pytest.param("spark", marks=pytest.mark.xdist_group("spark"))]
-)
-def lazy(request, tmp_path):
-    numbers, connection = count(), duckdb.connect()
-
-    def scan(table):
-        path = str(tmp_path / f"{next(numbers)}.parquet")
-        table.to_parquet(path, coerce_timestamps="us", index=False)
-        if request.param == "spark":
-            return request.getfixturevalue("spark").read.parquet(path)
-        if request.param == "duckdb":
-            return connection.read_parquet(path)
-        return pl.scan_parquet(path)
-
-    yield scan
-    connection.close()
+pytestmark = ENGINE_WARNINGS
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +28,11 @@ def rows(book):
         single=table["utilisation"].astype(np.float32),
         text=table["income"].astype(object).fillna("Missing").astype(str),
         copies=table["age"] % 3,
+        young=table["age"] < 35,
+        renter=(table["age"] % 2 == 0).astype("boolean").mask(table["age"] == 41),
+        shift=np.where(table["age"] < 35, "Shift 08:00", "Shift 16:00"),
+        typed=" " + table["amount"].astype(str),
+        repaid=1 - table["challenger"],
     )
 
 
@@ -103,6 +59,8 @@ CALLS = {
     "days": lambda data: kc.trend("points", "day", "bad", by="channel", data=data),
     "times as text": lambda data: kc.trend("points", "time", freq="Q", data=data),
     "features": lambda data: kc.csi(["age", "income", "channel", "text"], "month", data=data),
+    "times in labels": lambda data: kc.trend("points", "shift", data=data),
+    "weights as text": lambda data: kc.summary("bad", "points", sample_weight="typed", data=data),
     "float32": lambda data: kc.ks_table("bad", "single", bins=[0.1, 0.3], data=data),
     "pairs": lambda data: pd.DataFrame(kc.compare("bad", "champion", "points", data=data).auc_ci),
     "grades": lambda data: kc.plot_calibration("bad", "champion", grade="grade", data=data),
@@ -139,6 +97,7 @@ def test_repeated_column_names_shift_no_other_column(rows):
         {"sample_weight": "income"},
         {"frequency": "utilisation"},
         {"by": "challenger"},
+        {"y_score": ["repaid", "challenger"]},
         {"y_true": "label", "pos_label": "good"},
     ],
 )
@@ -151,42 +110,6 @@ def test_errors_are_those_of_memory(options, lazy, rows):
     assert messages[0] == messages[1]
 
 
-SHAPES = {
-    "skewed": lambda z, random: 1 / (1 + np.exp(9 - 3 * z)),
-    "crowded near one": lambda z, random: 1 - 1e-7 / (1 + np.exp(z)),
-    "signed, with a point mass": lambda z, random: np.where(random.random(len(z)) < 0.3, 0.5, z),
-    "a narrow cluster among others": lambda z, random: np.where(
-        random.random(len(z)) < 0.8, 0.02 + 1e-6 * z, np.exp(3 * z - 4)
-    ),
-}
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-def test_grouped_scores_stay_within_their_stated_bound(shape, lazy, monkeypatch):
-    monkeypatch.setattr(grid, "ROWS_COUNTED_EXACTLY", 1)  # so that a small table is grouped
-    random = np.random.default_rng(0)
-    y = (random.random(400_000) < 0.1).astype(int)
-    table = pd.DataFrame({"y": y, "s": SHAPES[shape](random.normal(size=len(y)) + y, random)})
-    table["by"] = np.where(random.random(len(y)) < 0.02, "test", "train")
-    found, exact = (kc.summary("y", "s", by="by", data=data) for data in (lazy(table), table))
-    bound = found.attrs["error_bound"]
-    assert 0 < bound <= 1e-4
-    assert (found[["ks", "auc"]] - exact[["ks", "auc"]]).abs().max().max() <= bound
-    assert found["psi"].iloc[1] == pytest.approx(exact["psi"].iloc[1], abs=1e-3)
-
-
-def test_a_block_of_equal_scores_stays_on_its_side_of_an_edge(lazy, monkeypatch):
-    monkeypatch.setattr(grid, "ROWS_COUNTED_EXACTLY", 1)
-    random = np.random.default_rng(0)
-    table = pd.DataFrame({"s": random.normal(600, 40, 200_000), "p": np.repeat([1, 2], 100_000)})
-    table.loc[160_000:, "s"] = 620
-    for measure in (kc.trend, kc.csi):
-        found, exact = (
-            measure("s", "p", bins=[550, 620, 630], data=data) for data in (lazy(table), table)
-        )
-        assert found["psi"][1] == pytest.approx(exact["psi"][1], abs=0.005)
-
-
 def test_only_a_row_that_is_empty_throughout_is_dropped(lazy):
     table = pd.DataFrame({"id": [1, 2, 3, None], "y": [0, 1, None, None], "s": [1, 2, None, None]})
     assert (
@@ -196,24 +119,7 @@ def test_only_a_row_that_is_empty_throughout_is_dropped(lazy):
     )
 
 
-def test_the_bound_is_shown_and_a_paired_test_says_why_not(lazy, monkeypatch):
-    monkeypatch.setattr(grid, "ROWS_COUNTED_EXACTLY", 1)
-    a, b = np.random.default_rng(0).random((2, 150_000))
-    data = lazy(
-        pd.DataFrame({"y": a + b > 1.4, "a": a, "b": b, "few": (a * 49_000).round() / 7e9 + 1})
-    )
-    chart = kc.plot_roc("y", "a", data=data)
-    assert f"within {chart.result.error_bound:.1e}" in " ".join(chart.in_words())
-    assert kc.ks("y", "few", data=data).error_bound == 0
-    with pytest.raises(kc.InputError, match="paired test needs each loan's two scores"):
-        kc.compare("y", "a", "b", data=data)
-    with pytest.raises(kc.InputError, match="must be a column name"):
-        kc.ks("y", a, data=data)
-
-
-def test_a_report_scans_a_few_times_whatever_the_features(lazy, rows, monkeypatch):
-    scans, collect = [], nw.LazyFrame.collect
-    monkeypatch.setattr(nw.LazyFrame, "collect", lambda frame: scans.append(1) or collect(frame))
+def test_a_report_scans_a_few_times_whatever_the_features(lazy, rows, scans):
     features = ["age", "income", "utilisation", "inquiries", "amount", "channel", "region"]
     found, expected = (
         kc.report(
@@ -227,7 +133,120 @@ def test_a_report_scans_a_few_times_whatever_the_features(lazy, rows, monkeypatc
         )
         for data in (lazy(rows), rows)
     )
-    assert len(scans) == 6
+    assert len(scans) == 4
     assert found.findings == expected.findings
     for name, table in expected.tables.items():
         pd.testing.assert_frame_equal(found.tables[name], table, rtol=1e-9)
+
+
+@pytest.mark.parametrize("flag", ["young", "renter"])
+def test_true_and_false_stay_so(flag, lazy, rows):
+    for names in (
+        lambda data: kc.summary("bad", "points", by=flag, data=data)["sample"],
+        lambda data: kc.trend("points", flag, data=data)["period"],
+        lambda data: kc.calibration("bad", "champion", grade=flag, data=data).table.iloc[:, 0],
+    ):
+        found = list(map(str, names(lazy(rows))))
+        assert {*found[:2]} == {"False", "True"}
+        assert found == list(map(str, names(rows)))
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"), [("heavy", "no number: 'heavy'"), ("1,200.5", "Cast it"), ("", "missing")]
+)
+def test_weights_that_the_engine_cannot_read(text, advice, lazy):
+    table = pd.DataFrame({"y": [0, 1, 1], "s": [1, 2, 3], "w": ["1", "2e0", text]})
+    with pytest.raises(kc.InputError, match=advice):
+        kc.ks("y", "s", sample_weight="w", data=lazy(table))
+
+
+def test_whole_numbers_that_floats_would_tie_are_refused(lazy):
+    table = pd.DataFrame({"y": [0, 0, 1, 1], "s": np.arange(4) + 2**60})
+    with pytest.raises(kc.InputError, match="too large to tell apart"):
+        kc.ks("y", "s", data=lazy(table))
+
+
+def test_an_alphabetical_enum_is_no_order_of_samples(rows):
+    table = duckdb.from_df(rows.astype({"sample": "category"}))
+    found = kc.summary("bad", "points", by="sample", data=table)
+    assert found["sample"].tolist() == ["train", "test", "oot"]
+
+
+def graded(names):
+    """The later the grade, the more bads: the AUC in this order is 17/18."""
+    grades = pd.Categorical(np.repeat(names, 2), names)
+    return pd.DataFrame({"y": [0, 0, 0, 1, 1, 1], "s": grades})
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["low", "medium", "high"],
+        ["A", "B", "C"],
+        ["A1", "A2", "B1"],
+        ["R1", "R2", "R3"],
+        ["1", "10", "20"],
+    ],
+)
+def test_an_enum_ranks_scores_where_its_order_is_meant(names):
+    found = kc.roc("y", "s", data=duckdb.from_df(graded(names)))
+    assert (found.auc, found.higher_is) == (pytest.approx(17 / 18), "bad")
+
+
+@pytest.mark.parametrize(
+    "names", [["high", "low", "medium"], ["H", "L", "M"], ["A", "AA", "B"], ["R1", "R10", "R2"]]
+)
+def test_an_alphabetical_enum_ranks_no_scores_unless_polars_declares_it(names):
+    with pytest.raises(kc.InputError, match="holds text that is no number"):
+        kc.roc("y", "s", data=duckdb.from_df(graded(names)))
+    table = pl.from_pandas(graded(names).astype({"s": str})).cast({"s": pl.Enum(names)})
+    assert kc.roc("y", "s", data=table.lazy()).auc == pytest.approx(17 / 18)
+
+
+@pytest.mark.parametrize("kind", [int, str])
+def test_categories_of_numbers_are_numbers(kind, rows):
+    rows = rows.dropna(subset="bad")
+    table = rows.assign(s=(rows["points"] // 5 - 105).astype(kind).astype("category"))
+    found = kc.roc("bad", "s", data=duckdb.from_df(table))
+    assert found.auc == pytest.approx(roc_auc_score(rows["bad"], -(rows["points"] // 5)))
+
+
+@pytest.mark.parametrize("engine", [duckdb.from_df, lambda table: pl.from_pandas(table).lazy()])
+def test_durations_are_days(engine, rows):
+    days = rows[["bad"]].assign(s=rows["age"] * 1.5 - 40)
+    spans = engine(days.assign(s=pd.to_timedelta(days["s"], "D")))
+    assert_same(*(kc.ks_table("bad", "s", bins=[-1, 5, 35], data=data) for data in (spans, days)))
+
+
+@pytest.mark.xdist_group("spark")
+def test_spark_types_that_need_converting_are_told_how(spark):
+    from pyspark.ml.functions import array_to_vector, vector_to_array
+
+    table = spark.sql(
+        "SELECT id % 2 AS y, array(0.5d, id % 2 / 2) AS p, make_dt_interval(int(id)) AS age "
+        "FROM range(4)"
+    )
+    table = table.withColumn("p", array_to_vector("p"))
+    with pytest.raises(kc.InputError, match=r"vector_to_array\('p'\)\[1\]"):
+        kc.ks("y", "p", data=table)
+    assert kc.ks("y", "pd", data=table.withColumn("pd", vector_to_array("p")[1])).ks == 1
+    with pytest.raises(kc.InputError, match="datediff"):
+        kc.ks("y", "age", data=table)
+
+
+@pytest.mark.parametrize("kind", ["DataFrame", "Series"])
+def test_pandas_on_spark_is_told_to_become_a_spark_frame(kind):
+    held = type(kind, (), {"__module__": "pyspark.pandas.frame"})()  # it needs an older pandas
+    for call_with_it in (lambda: kc.ks("y", "s", data=held), lambda: kc.ks([0, 1], held)):
+        with pytest.raises(kc.InputError, match=r"data=frame.to_spark\(\)"):
+            call_with_it()
+
+
+def test_over_a_thousand_columns(lazy, scans):
+    names = [f"x{at}" for at in range(1_100)]
+    table = pd.DataFrame(np.random.default_rng(0).integers(0, 3, (40, len(names))), columns=names)
+    table = table.astype(float).assign(month=[1.0, 2.0] * 20).reindex(range(41))
+    found = kc.csi(names[:510], "month", data=lazy(table))
+    assert len(scans) == 6
+    assert found["n"].eq(20).all()  # the empty row is dropped
+    assert_same(found[-30:].reset_index(drop=True), kc.csi(names[495:510], "month", data=table))

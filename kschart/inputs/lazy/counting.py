@@ -1,6 +1,6 @@
 """Counts of a big table's value columns, as columns that the in-memory readers take."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,86 +8,84 @@ import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
-from kschart.inputs.columns import Column, to_column
-from kschart.inputs.context import Context, Found
-from kschart.inputs.lazy.grid import cell, cells_at, ends, long_form
-from kschart.inputs.lazy.table import BigTable, is_numeric
+from kschart.inputs.context import Found
+from kschart.inputs.lazy.grid import EXACT, Refinement, long_form, with_cells
+from kschart.inputs.lazy.table import BigTable
 from kschart.stats.arrays import Floats
+from kschart.stats.merged import Merged
+
+MOST_COLUMNS_A_SCAN = 500  # the time to plan a query grows with their square
+COUNTS_A_SCAN = 20_000_000  # as far as they can be foreseen
 
 
 @dataclass(frozen=True)
 class Counted:
-    column: Column
-    context: Context
-    merged: "pd.Series[float]"  # the cell of each score that stands for several, by ascending score
-
-    @property
-    def found(self) -> Found:
-        return Found(self.column, self.context, self.merged.index.to_numpy(np.float64))
+    found: Found
+    cells: Floats  # what the engine calls each merged cell
+    fewest_values: int  # how many distinct values the column has at the least
 
 
-@dataclass(frozen=True)
-class Refinement:
-    """Count these cells of one column at a finer resolution."""
-
-    column: int
-    cells: list[float]
-    resolution: float
+def in_batches(table: BigTable, columns: Sequence[int], cells: int) -> list[list[int]]:
+    """The columns that share each scan, if each has about so many cells."""
+    counts = min(table.n_rows, table.combinations * cells)
+    size = int(np.clip(COUNTS_A_SCAN // counts, 1, MOST_COLUMNS_A_SCAN))
+    return [list(columns[start : start + size]) for start in range(0, len(columns), size)]
 
 
-def count_text(table: BigTable) -> dict[int, Counted]:
-    columns = [at for at, dtype in enumerate(table.dtypes) if not is_numeric(dtype)]
-    if not columns:
-        return {}
-    counts = table.count(
-        long_form(table.frame, columns, [*table.keys, *table.weights], text=True),
-        ["which", "value"],
-    )
-    found = {}
-    for at in columns:
-        own = counts.filter(nw.col("which") == at)
-        found[at] = Counted(
-            table.column(at, to_column("", own["value"])),
-            table.context(own),
-            pd.Series(dtype=float),
-        )
-    return found
-
-
-def count_numbers(
-    table: BigTable, resolutions: dict[int, float | None], refinements: Sequence[Refinement] = ()
-) -> dict[int, Counted]:
-    if not resolutions:
-        return {}
-    long = long_form(table.frame, list(resolutions), [*table.keys, *table.weights])
-    long = long.with_columns(cell=cells_at(resolutions))
-    for each in refinements:
-        chosen = (nw.col("which") == each.column) & nw.col("cell").is_in(each.cells)
-        long = long.with_columns(
-            cell=nw.when(chosen).then(cell(each.resolution)).otherwise(nw.col("cell"))
-        )
-    counts = table.count(long, ["which", "cell"], *ends())
-    whole = len(resolutions) == 1
+def count_text(table: BigTable, columns: Sequence[int]) -> dict[int, Found]:
+    long = long_form(table.frame(columns), columns, [*table.keys, *table.weights], text=True)
     return {
-        at: _counted(table, at, counts if whole else counts.filter(nw.col("which") == at))
-        for at in resolutions
+        at: Found(table.column(at, own["value"]), table.context(own))
+        for at, own in _by_column(table.count(long, ["which", "value"]), columns)
     }
 
 
-def number_column(table: BigTable, at: int, values: Floats) -> Column:
-    held = values.astype(np.float32) if table.dtypes[at] == nw.Float32 else values
-    return table.column(at, Column("", held))
+def count_numbers(
+    table: BigTable, widths: Mapping[int, float], refinements: Sequence[Refinement] = ()
+) -> dict[int, Counted]:
+    columns = list(widths)
+    long = long_form(table.frame(columns), columns, [*table.keys, *table.weights])
+    if set(widths.values()) == {EXACT}:
+        counts = table.count(long, ["which", "value"])
+        counts = counts.with_columns(cell="value", low="value", high="value")
+    else:
+        ends = nw.col("value").min().alias("low"), nw.col("value").max().alias("high")
+        counts = table.count(with_cells(long, widths, refinements), ["which", "cell"], *ends)
+    return {at: _counted(table, at, own) for at, own in _by_column(counts, columns)}
+
+
+def count_side_by_side(table: BigTable, columns: Sequence[int]) -> list[Found]:
+    counts = table.count(table.frame(columns), [f"v{at}" for at in columns])
+    context = table.context(counts)
+    return [Found(table.column(at, counts[f"v{at}"]), context) for at in columns]
+
+
+def _by_column(counts: Any, columns: Sequence[int]) -> Iterator[tuple[int, Any]]:
+    if len(columns) == 1:
+        yield columns[0], counts
+        return
+    which = counts["which"].to_numpy().astype(np.int16)
+    order = which.argsort(kind="stable")
+    counts, which = counts[order], which[order]
+    for at in columns:
+        yield at, counts[int(which.searchsorted(at)) : int(which.searchsorted(at, "right"))]
 
 
 def _counted(table: BigTable, at: int, counts: Any) -> Counted:
-    """A cell has one score in every sample and period, or a bin edge could fall inside it."""
-    codes, cells = pd.factorize(
-        np.asarray(counts["cell"].to_numpy(), np.float64), use_na_sentinel=False
+    """A cell has one value in every sample and period, or a bin edge could fall inside it."""
+    cell, lows, highs = (
+        np.asarray(counts[name].to_numpy(), np.float64) for name in ("cell", "low", "high")
     )
+    codes, cells = pd.factorize(cell, use_na_sentinel=False)
     low, high = np.full((2, len(cells)), np.nan)
-    np.fmin.at(low, codes, np.asarray(counts["low"].to_numpy(), np.float64))
-    np.fmax.at(high, codes, np.asarray(counts["high"].to_numpy(), np.float64))
-    mixed = low < high
-    column = number_column(table, at, np.where(mixed, low / 2 + high / 2, low))
-    merged = pd.Series(cells[mixed], column.values[mixed].astype(np.float64)).sort_index()
-    return Counted(replace(column, values=column.values[codes]), table.context(counts), merged)
+    np.fmin.at(low, codes, lows)
+    np.fmax.at(high, codes, highs)
+    mixed = np.flatnonzero(low < high)
+    mixed = mixed[low[mixed].argsort()]
+    middle = low.copy()
+    middle[mixed] += (high[mixed] - low[mixed]) / 2
+    column = table.column(at, middle)
+    ends = (table.column(at, each[mixed]).values.astype(np.float64) for each in (low, high))
+    merged = Merged(column.values[mixed].astype(np.float64), *ends)
+    found = Found(replace(column, values=column.values[codes]), table.context(counts), merged)
+    return Counted(found, cells[mixed], int(np.count_nonzero(~np.isnan(low))) + len(mixed))

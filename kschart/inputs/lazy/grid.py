@@ -1,14 +1,23 @@
-"""How finely to count each numeric column: value by value, or in cells of near values."""
+"""The cells in which an engine counts a numeric column: its values, less their last bits."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
-import pandas as pd
 
-ROWS_COUNTED_EXACTLY = 20  # times the limit on distinct values
-FINEST = 2.0**42  # cells per unit of log; beyond this a cell's number is no longer exact
+EXACT = 1.0  # a cell's width is the number of neighbouring floats in it: a power of two
+FLOATS_A_DOUBLING = 2.0**52
+_ROUNDABLE = 2.0**960  # beyond this, rounding would overflow
+
+
+@dataclass(frozen=True)
+class Refinement:
+    """Split each of these cells, given as `cell_key`s, into so many parts."""
+
+    keys: list[float]
+    parts: float
 
 
 def long_form(
@@ -23,70 +32,47 @@ def long_form(
     long = frame.select(*kept, **filled).unpivot(
         list(filled), index=list(kept), variable_name="which"
     )
-    value = nw.col("value") if text else nw.col("value").fill_nan(None)
-    return long.with_columns(nw.col("which").cast(nw.Int32), value)
+    return long.with_columns(nw.col("which").cast(nw.Int32))
 
 
-def cell(resolution: float) -> nw.Expr:
-    """Cells of equal width in log|value|, which suits skewed probabilities and points alike.
+def with_cells(long: Any, widths: Mapping[int, float], refinements: Sequence[Refinement]) -> Any:
+    """Add `cell`, which never falls as `value` rises, so that each cell is one range of values."""
+    long = long.with_columns(width=_width_of_each(widths))
+    long = long.with_columns(cell=_rounded(nw.col("width")))
+    for each in refinements:
+        chosen = cell_key(nw.col("which").cast(nw.Float64), nw.col("cell")).is_in(each.keys)
+        finer = (nw.col("width") / each.parts).clip(EXACT)
+        long = long.with_columns(width=nw.when(chosen).then(finer).otherwise("width"))
+        long = long.with_columns(cell=_rounded(nw.col("width")))
+    return long
 
-    With resolutions that are powers of two, finer cells nest in coarser ones.
+
+def cell_key(column: Any, cell: Any) -> Any:
+    """One number for a column's cell, so that one list serves any number of columns.
+
+    A chance match only splits a cell that had no need of it.
     """
-    value = nw.col("value")
-    sign = (value > 0).cast(nw.Float64) - (value < 0).cast(nw.Float64)
-    steps = (value.abs().clip(1e-300, 1e300).log() * resolution).floor().cast(nw.Float64)
-    return sign * (steps / resolution + 800.0)
-
-
-def cells_at(resolutions: Mapping[int, float | None]) -> nw.Expr:
-    """Each column's cell; a resolution of `None` keeps the value itself."""
-    sharing: dict[float | None, list[int]] = {}
-    for column, resolution in resolutions.items():
-        sharing.setdefault(resolution, []).append(column)
-    first, *others = (
-        (columns, nw.col("value") if each is None else cell(each))
-        for each, columns in sharing.items()
-    )
-    chosen = first[1]
-    for columns, expression in others:
-        chosen = nw.when(nw.col("which").is_in(columns)).then(expression).otherwise(chosen)
-    return chosen
-
-
-def ends() -> list[nw.Expr]:
-    return [nw.col("value").min().alias("low"), nw.col("value").max().alias("high")]
-
-
-def survey(frame: Any, columns: Sequence[int], limit: int) -> dict[int, float | None]:
-    """A resolution for each column: `None` (exact) wherever it has at most `limit` distinct values.
-
-    Counting distinct values outright would take memory for all of them. The cells bound their
-    number from both sides instead, and are made finer until the bounds settle the matter.
-    """
-    settled: dict[int, float | None] = {}
-    trying: dict[int, float] = dict.fromkeys(columns, power_of_two(limit / 8))
-    while trying:
-        long = long_form(frame, list(trying), []).with_columns(cell=cells_at(trying))
-        found = long.group_by("which", "cell").agg(nw.len().alias("rows"), *ends()).collect()
-        cells = pd.DataFrame(
-            {name: found[name].to_numpy() for name in ("which", "rows", "low", "high")}
-        )
-        for column, resolution in list(trying.items()):
-            own = cells[cells["which"] == column]
-            mixed = own["low"] < own["high"]
-            at_most, at_least = own["rows"].where(mixed, 1).sum(), own["low"].count() + mixed.sum()
-            if at_most <= ROWS_COUNTED_EXACTLY * limit or resolution >= FINEST:
-                settled[column] = None
-            elif at_least > limit:
-                settled[column] = resolution
-            else:
-                trying[column] = min(
-                    resolution * power_of_two(max(limit / mixed.sum() * 0.7, 2)), FINEST
-                )
-                continue
-            del trying[column]
-    return settled
+    return cell * (column + np.pi)
 
 
 def power_of_two(at_least: float) -> float:
     return float(2 ** np.ceil(np.log2(at_least)))
+
+
+def _width_of_each(widths: Mapping[int, float]) -> nw.Expr:
+    sharing: dict[float, list[int]] = {}
+    for column, width in widths.items():
+        sharing.setdefault(width, []).append(column)
+    commonest, *others = sorted(sharing, key=lambda width: -len(sharing[width]))
+    chosen = nw.lit(commonest, nw.Float64)
+    for width in others:
+        chosen = nw.when(nw.col("which").is_in(sharing[width])).then(width).otherwise(chosen)
+    return chosen
+
+
+def _rounded(width: nw.Expr) -> nw.Expr:
+    """Veltkamp's splitting: a float to fewer bits, in arithmetic that every engine does alike."""
+    value = nw.col("value")
+    scaled = value * (width + 1.0)
+    roundable = (value.abs() < _ROUNDABLE) & (width > EXACT)
+    return nw.when(roundable).then(scaled - (scaled - value)).otherwise(value)

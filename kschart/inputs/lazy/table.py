@@ -8,10 +8,10 @@ import narwhals.stable.v2 as nw
 import numpy as np
 
 from kschart.errors import InputError
-from kschart.inputs.columns import Column, to_column
-from kschart.inputs.context import ROLES, WEIGHTS, Context, given_roles, read_context
-from kschart.inputs.dates import TIME_OF_DAY
+from kschart.inputs.columns import Column
+from kschart.inputs.context import WEIGHTS, Context, given_roles, read_context
 from kschart.inputs.groups import Groups
+from kschart.inputs.lazy.schema import Schema, as_grades
 from kschart.inputs.options import MOST_FEATURES, MOST_SCORES, check_count
 from kschart.inputs.request import Request
 from kschart.inputs.source import check_name
@@ -19,11 +19,11 @@ from kschart.inputs.weights import read_weights
 from kschart.stats.arrays import Array
 
 MOST_COMBINATIONS = 500_000  # of label, sample, period and grade
-MOST_COUNTS = 20_000_000  # rows that may come back from the engine
+MOST_COUNTS = 100_000_000  # rows that may come back from the engine
 
 
 class BigTable:
-    """In `frame`, companions are named by their role and the values are v0, v1, ..."""
+    """Value columns go by their position in `variables`."""
 
     def __init__(self, request: Request) -> None:
         if request.estimator is not None:
@@ -31,9 +31,7 @@ class BigTable:
                 "estimator needs the rows of loans, and a lazy table gives only counts. "
                 "Add the predictions to the table as a column, and pass its name."
             )
-        source, names = _numbered(nw.from_native(request.data))
-        columns = source.collect_schema()
-        schema, safe = (dict(zip(names, each, strict=True)) for each in (columns.dtypes(), columns))
+        source = Schema(request.data)
         roles: dict[str, Any] = given_roles(request)
         self.variables: list[tuple[str, str]] = []  # the argument and the name of each value
         wanted = []
@@ -51,31 +49,38 @@ class BigTable:
                 raise InputError(
                     f"With a lazy table, {argument} must be a column name, not values."
                 )
-            check_name(argument, name, names)
-        self.request, self._roles = request, roles
-        self.dtypes = [schema[name] for _, name in wanted]
-        picked = roles | {f"v{at}": name for at, (_, name) in enumerate(wanted)}
-        plain = {
-            alias: _plain(alias, name, nw.col(safe[name]), schema[name])
-            for alias, name in picked.items()
-        }
-        self._declared = {role: schema[name] for role, name in roles.items()}
+            check_name(argument, name, source.names)
+        self.request, self._roles, self._source = request, roles, source
+        self._columns = [name for _, name in wanted]
+        self.dtypes = [source.dtypes[name] for name in self._columns]
         self.weights = [role for role in WEIGHTS if role in roles]
         self.keys = [role for role in roles if role not in WEIGHTS]
-        self.frame = self._weighty(source.select(**plain))
-        found = self._profile(list(picked))
-        # Empty rows are dropped, as in memory. Only if there may be some is every column read.
-        if len(names) >= 3 and found["blank"].any():
-            whole = source.filter(~_all_missing(columns.names()))
-            self.frame = self._weighty(whole.select(**plain))
-            found = self._profile(list(picked))
-        self._read_keys(found)
+        self._values = [source.plain(argument, name) for argument, name in wanted]
+        self._companions = {role: source.plain(role, name) for role, name in roles.items()}
+        self._kept = source.frame
+        self._period: nw.Expr | None = None
+        for role in self.weights:
+            self._companions[role] = source.as_weights(role, roles[role])
+        self._read_companions()
+        periods = self._known.groups.get("period")
+        if periods is not None and periods.freq is None and source.holds_text(roles["period"]):
+            # They are labels and no dates, so a time in one is part of its name.
+            self._companions["period"] = source.plain("by", roles["period"])
+            self._read_companions()
+        elif periods is not None:
+            self._merge_days(periods)
 
-    def column(self, at: int, counted: Column) -> Column:
-        """Give a column of counted values what the table's schema knew about it."""
+    def frame(self, columns: Sequence[int]) -> Any:
+        """The companions, named by their role, and these values, named v0, v1, ..."""
+        return self._rows(
+            [self._columns[at] for at in columns], **{f"v{at}": self._values[at] for at in columns}
+        )
+
+    def column(self, at: int, counted: Any) -> Column:
+        """Counted values, with what the table's schema knew about them."""
         argument, name = self.variables[at]
-        named = replace(counted, argument=argument, name=name)
-        return _with_declared_order(named, self.dtypes[at])
+        column = self._source.restored(argument, self._columns[at], counted)
+        return replace(column if argument == "features" else as_grades(column), name=name)
 
     def count(self, frame: Any, cells: Sequence[str], *more: nw.Expr) -> Any:
         """Sum the loans of each combination of the keys and of `cells`."""
@@ -93,11 +98,7 @@ class BigTable:
         counts = (
             frame.group_by(*self.keys, *cells).agg(*sums, *more).head(MOST_COUNTS + 1).collect()
         )
-        if len(counts) > MOST_COUNTS:
-            raise InputError(
-                f"data would send back more than {MOST_COUNTS:,} counts, which is the limit. "
-                "Pass a longer freq=, fewer samples or fewer columns, and leave IDs out."
-            )
+        check_counts(len(counts))
         return counts
 
     def context(self, counts: Any) -> Context:
@@ -115,14 +116,27 @@ class BigTable:
             },
         )
 
-    def _weighty(self, frame: Any) -> Any:
+    def _rows(self, read: list[str], **columns: nw.Expr) -> Any:
+        frame = self._source.narrowed(self._kept, [*self._roles.values(), *read])
+        frame = frame.select(**self._companions, **columns)
         for role in self.weights:
             frame = frame.filter(nw.col(role).is_null() | (nw.col(role) != 0))
-        return frame
+        return frame if self._period is None else frame.with_columns(period=self._period)
 
-    def _profile(self, used: list[str]) -> Any:
+    def _read_companions(self) -> None:
+        found, source = self._profile(), self._source
+        # Empty rows are dropped, as in memory. Only if there may be some are other columns read.
+        if found["blank"].any():
+            used = [*self._roles.values(), *self._columns]
+            if (empty := source.empty_rows(used)) is not None:
+                self._kept = source.frame.filter(~empty)
+                found = self._profile()
+        self._read_keys(found)
+
+    def _profile(self) -> Any:
         """Each combination of the keys, with what is needed to check the weights."""
-        frame, checks = self.frame.with_columns(blank=_all_missing(used)), []
+        telling = list(self._roles.values()) or self._columns[:1]
+        frame, checks = self._rows(telling, blank=self._source.all_missing(telling)), []
         for role in self.weights:
             amount = nw.col(role)
             frame = frame.with_columns(**{f"{role}_gap": amount.is_null().cast(nw.Int32)})
@@ -137,7 +151,7 @@ class BigTable:
         loans = nw.col("frequency").sum() if "frequency" in self.weights else nw.len()
         return (
             frame.group_by("blank", *self.keys)
-            .agg(loans.alias("loans"), *checks)
+            .agg(loans.alias("loans"), nw.len().alias("rows"), *checks)
             .head(MOST_COMBINATIONS + 1)
             .collect()
         )
@@ -155,10 +169,7 @@ class BigTable:
             ]
             read_weights(Column(role, np.concatenate([*parts, gaps]), name=self._roles[role]))
         columns = {
-            role: _with_declared_order(
-                to_column(role, found[role], self._roles[role]), self._declared[role]
-            )
-            for role in self.keys
+            role: self._source.restored(role, self._roles[role], found[role]) for role in self.keys
         }
         self._known = read_context(
             self.request, columns, {"loans": np.asarray(found["loans"].to_numpy(), np.float64)}
@@ -168,8 +179,7 @@ class BigTable:
                 f"by and period pass the limit of {MOST_COMBINATIONS:,} groups. Use fewer."
             )
         self._spellings = {role: found[role].to_list() for role in self.keys}
-        if "period" in self._known.groups:
-            self._merge_days(self._known.groups["period"])
+        self.combinations, self.n_rows = len(found), int(found["rows"].sum())
 
     def _merge_days(self, periods: Groups) -> None:
         """Count by period, not by day, or many times as many counts would come back."""
@@ -179,8 +189,9 @@ class BigTable:
             for value, place in sorted(places.items(), key=lambda pair: pair[1]):
                 if value is not None:
                     members.setdefault(place, []).append(value)
-            place = nw.when(~nw.col("period").is_null()).then(_place_of(list(members.items())))
-            self.frame = self.frame.with_columns(period=place)
+            self._period = nw.when(~nw.col("period").is_null()).then(
+                _place_of(list(members.items()))
+            )
             self._spellings["period"] = [
                 None if value is None else places[value] for value in self._spellings["period"]
             ]
@@ -196,8 +207,12 @@ class BigTable:
         return np.asarray(found.fill_null(missing).to_numpy(), codes.dtype)
 
 
-def is_numeric(dtype: Any) -> bool:
-    return bool(dtype.is_numeric() or dtype == nw.Boolean)
+def check_counts(count: int) -> None:
+    if count > MOST_COUNTS:
+        raise InputError(
+            f"data would send back more than {MOST_COUNTS:,} counts, which is the limit. "
+            "Pass a longer freq=, fewer samples or fewer columns, and leave IDs out."
+        )
 
 
 def _named(held: Any) -> dict[str, Any]:
@@ -208,64 +223,6 @@ def _named(held: Any) -> dict[str, Any]:
     )
     return (
         {name: name for name in held} if several else {held if isinstance(held, str) else "": held}
-    )
-
-
-def _all_missing(columns: list[str]) -> nw.Expr:
-    return nw.all_horizontal(*(nw.col(each).is_null() for each in columns), ignore_nulls=True)
-
-
-def _numbered(source: Any) -> tuple[Any, list[str]]:
-    """The table with the columns kschart_0, kschart_1, ..., and the names that they had.
-
-    By position: names may repeat, "a.b" is a field to Spark and DuckDB, and "*" a pattern.
-    """
-    native, engine = source.to_native(), source.implementation
-    is_sql = engine.is_spark_like() or engine.is_duckdb()
-    names = list(native.columns) if is_sql else source.collect_schema().names()
-    safe = [f"kschart_{at}" for at in range(len(names))]
-    if engine.is_spark_like():
-        return nw.from_native(native.toDF(*safe)), names
-    if engine.is_duckdb():
-        numbered = ", ".join(f"#{at + 1} AS {name}" for at, name in enumerate(safe))
-        return nw.from_native(native.project(numbered)), names
-    return source.rename(dict(zip(names, safe, strict=True))), names
-
-
-def _plain(alias: str, name: str, column: nw.Expr, dtype: Any) -> nw.Expr:
-    """A column in a type that every engine treats alike, with NaN as null."""
-    is_value = alias not in ROLES
-    if dtype == nw.Datetime or dtype == nw.Date:
-        if is_value or alias in WEIGHTS:
-            raise InputError(
-                f"The column {name!r} holds dates, not numbers. Check the order of the arguments."
-            )
-        return column.dt.date() if dtype == nw.Datetime else column
-    if dtype.is_nested():
-        raise InputError(
-            f"The column {name!r} must hold one plain value a row. Pick one out first."
-        )
-    if not is_numeric(dtype):
-        if alias in WEIGHTS:
-            raise InputError(f"{alias} ({name!r}) holds text. Cast it to a number in the table.")
-        text = column.cast(nw.String)
-        return text.str.replace_all(TIME_OF_DAY, "") if alias == "period" else text
-    if dtype == nw.Boolean:
-        column = column.cast(nw.Int32)
-    if dtype.is_float():
-        return column.cast(nw.Float64).fill_nan(None)
-    return column.cast(nw.Float64) if is_value or alias in WEIGHTS or dtype.is_decimal() else column
-
-
-def _with_declared_order(column: Column, dtype: Any) -> Column:
-    if dtype != nw.Enum or column.levels is None:
-        return column
-    levels = list(dtype.categories)
-    places = np.array(
-        [*(levels.index(each) if each in levels else -1 for each in column.levels), -1]
-    )
-    return replace(
-        column, values=places[column.values], levels=levels, ordered=True, categorical=True
     )
 
 

@@ -3,25 +3,21 @@
 from contextlib import suppress
 
 import numpy as np
-import pandas as pd
 
 from kschart.errors import InputError
-from kschart.inputs.columns import to_column
 from kschart.inputs.context import Found
-from kschart.inputs.declarations import Declaration
-from kschart.inputs.lazy.counting import Counted, count_text, number_column
-from kschart.inputs.lazy.grid import survey
-from kschart.inputs.lazy.refining import MOST_REFINED, count_finely, groupings
-from kschart.inputs.lazy.table import BigTable, is_numeric
+from kschart.inputs.estimators import ROWS_COMPARED, refuse_both_classes
+from kschart.inputs.lazy.counting import count_side_by_side, count_text, in_batches
+from kschart.inputs.lazy.refining import Precision, count_finely
+from kschart.inputs.lazy.schema import is_numeric
+from kschart.inputs.lazy.table import BigTable, check_counts
 from kschart.inputs.options import EXACT_SCORES
 from kschart.inputs.request import Request
-from kschart.inputs.variables import read_variable
-from kschart.stats.grouping_error import grouping_error
-from kschart.stats.splitting import split
 
-EXACT_FEATURE_VALUES = 5_000
-TOLERANCE = 1e-4
-HEAVIEST_CELL, HEAVIEST_FEATURE_CELL = 1e-3, 1e-2  # of a sample or period
+SCORES = Precision(1_000_000, EXACT_SCORES, heaviest=1e-3, tolerance=1e-4)
+FEATURES = Precision(100_000, 5_000, heaviest=1e-2)
+FEWEST_EXACT_VALUES = 500
+FEATURE_COUNTS = 50_000_000  # what the features of a call share
 
 
 def find_by_counting(request: Request) -> tuple[list[Found], list[Found]]:
@@ -29,41 +25,43 @@ def find_by_counting(request: Request) -> tuple[list[Found], list[Found]]:
     table = BigTable(request)
     features = [at for at, (argument, _) in enumerate(table.variables) if argument == "features"]
     scores = list(range(len(table.variables) - len(features)))
+    return (
+        _scores(table, scores),
+        _count(table, features, _shared_among(len(features), table)) if features else [],
+    )
 
-    def resolutions(columns: list[int], limit: int) -> dict[int, float | None]:
-        return survey(table.frame, [at for at in columns if is_numeric(table.dtypes[at])], limit)
 
-    of_scores, paired = resolutions(scores, EXACT_SCORES), []
-    if request.paired and len(scores) > 1 and not any(of_scores.values()):
+def _scores(table: BigTable, columns: list[int]) -> list[Found]:
+    if len(columns) == 2 and all(table.dtypes[at].is_float() for at in columns):
+        first = table.frame(columns).head(ROWS_COMPARED).collect()
+        refuse_both_classes([first[f"v{at}"].to_numpy() for at in columns])
+    alone = [] if table.n_rows <= SCORES.exact_rows else _count(table, columns, SCORES)
+    if table.request.paired and len(columns) > 1 and not any(len(each.merged) for each in alone):
         with suppress(InputError):  # too many pairs: each score is then counted alone
-            paired = _side_by_side(table, scores)
-    counted = count_text(table)
-    counted |= count_finely(table, {} if paired else of_scores, HEAVIEST_CELL, _cells_at_fault)
-    counted |= count_finely(
-        table, resolutions(features, EXACT_FEATURE_VALUES), HEAVIEST_FEATURE_CELL
-    )
-    return paired or [counted[at].found for at in scores], [counted[at].found for at in features]
+            alone = count_side_by_side(table, columns)
+    found = alone or _count(table, columns, SCORES)
+    for at, each in enumerate(found):
+        if table.dtypes[at].is_integer() and (abs(each.column.values) >= 2**53).any():
+            raise InputError(
+                f"{each.column} holds whole numbers too large to tell apart as floats. "
+                "Subtract the smallest from them in the table."
+            )
+    return found
 
 
-def _cells_at_fault(counted: Counted) -> list["pd.Series[float]"]:
-    """By cell, how many times too coarse it is, where a sample or period misses the tolerance."""
-    (score,), faults = read_variable(counted.found, declared=Declaration(codes=())), []
-    for codes, count in groupings(score.context) if score.context.outcomes else ():
-        for sample in split(score.rows, codes, count):
-            bound, scores, shares = grouping_error(sample.ranking, score.merged)
-            if bound > TOLERANCE:
-                cells = counted.merged.to_numpy()[score.merged.searchsorted(scores)]
-                faults.append(pd.Series(shares / TOLERANCE, cells).nlargest(MOST_REFINED))
-    return faults
+def _shared_among(features: int, table: BigTable) -> Precision:
+    """Very many features are each counted less finely, or their counts would not fit in memory."""
+    each = FEATURE_COUNTS // features
+    values = np.clip(each // (3 * table.combinations), FEWEST_EXACT_VALUES, FEATURES.exact_values)
+    return Precision(min(each, FEATURES.exact_rows), int(values), FEATURES.heaviest)
 
 
-def _side_by_side(table: BigTable, scores: list[int]) -> list[Found]:
-    counts = table.count(table.frame, [f"v{at}" for at in scores])
-    context = table.context(counts)
-    columns = (
-        number_column(table, at, np.asarray(counts[f"v{at}"].to_numpy(), np.float64))
-        if is_numeric(table.dtypes[at])
-        else table.column(at, to_column("", counts[f"v{at}"]))
-        for at in scores
-    )
-    return [Found(column, context) for column in columns]
+def _count(table: BigTable, columns: list[int], promise: Precision) -> list[Found]:
+    found: dict[int, Found] = {}
+    numeric = [at for at in columns if is_numeric(table.dtypes[at])]
+    for batch in in_batches(table, sorted({*columns} - {*numeric}), FEWEST_EXACT_VALUES):
+        found |= count_text(table, batch)
+    for batch in in_batches(table, numeric, promise.exact_values):
+        found |= count_finely(table, batch, promise)
+        check_counts(sum(len(each.column) for each in found.values()))
+    return [found[at] for at in columns]

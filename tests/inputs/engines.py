@@ -1,0 +1,10 @@
+"""What the tests of big tables share, but for their fixtures."""
+
+import pytest
+
+ENGINE_WARNINGS = [
+    pytest.mark.filterwarnings("ignore:PySpark does not yet fully support pandas"),
+    pytest.mark.filterwarnings(
+        "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
+    ),
+]
