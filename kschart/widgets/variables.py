@@ -8,6 +8,8 @@ from typing import Any
 import pandas as pd
 from IPython.core.getipython import get_ipython
 
+from kschart.inputs.options import MOST_FEATURES
+
 
 def shell() -> Any:
     """IPython's, or `None` outside it."""
@@ -23,12 +25,17 @@ def callers_scope() -> dict[str, Any]:
 
 
 def expression_for(held: object, scope: dict[str, Any]) -> str | None:
-    """A variable that is `held` itself, or the column of one. Equal names are not enough."""
+    """A variable that is `held` itself, or its entry or column. Equal names are not enough."""
     # IPython rebinds _, _i and the like after every cell.
     variables = [pair for pair in list(scope.items()) if not pair[0].startswith("_")]
     for name, value in variables:
         if value is held:
             return name
+    for name, value in variables:
+        if type(value) is dict and len(value) <= MOST_FEATURES:
+            for key, entry in value.items():
+                if entry is held and isinstance(key, str):
+                    return f"{name}[{key!r}]"
     if isinstance(held, pd.Series) and isinstance(held.name, str):
         for name, value in variables:
             if (

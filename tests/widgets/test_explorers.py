@@ -169,11 +169,13 @@ def test_the_button_never_overwrites(loans, tmp_path):
         ("'bad', 'grade', data=df, scale=rates", "scale=rates"),
         ("'bad', pair.columns, data=df", "('bad', 'points', data=df"),
         ("'bad', 'points', data=df.sample(3000)", "data=k.widgets.given['data_"),
+        ("'bad', 'points', data=books['late']", "data=books['late']"),
         ("df.bad, -df.points", "(df['bad'], k.widgets.given['y_score_"),
     ],
 )
 def test_the_code_runs_as_pasted(book, arguments, printed):
     scope = {"k": kc, "data": book[:900], "df": book, "pair": book[["points", "champion"]]}
+    scope["books"] = {"early": book[:3000], "late": book[3000:]}
     scope["rates"] = {grade: 0.01 * at for at, grade in enumerate("ABCDEFG")}
     explorer = eval(f"k.explore_ks({arguments})", scope)
     assert printed in explorer.code
