@@ -9,7 +9,7 @@ import numpy as np
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column
-from kschart.inputs.context import WEIGHTS, Context, given_roles, read_context
+from kschart.inputs.context import WEIGHTS, Context, argument_of, given_roles, read_context
 from kschart.inputs.groups import Groups
 from kschart.inputs.lazy.schema import Schema, as_grades
 from kschart.inputs.options import MOST_FEATURES, MOST_SCORES, check_count
@@ -44,7 +44,7 @@ class BigTable:
                 check_count(argument, len(named), most)
                 self.variables += [(argument, name) for name in named]
                 wanted += [(argument, column) for column in named.values()]
-        for argument, name in [*roles.items(), *wanted]:
+        for argument, name in [*zip(map(argument_of, roles), roles.values(), strict=True), *wanted]:
             if not isinstance(name, str):
                 raise InputError(
                     f"With a lazy table, {argument} must be a column name, not values."
@@ -56,7 +56,9 @@ class BigTable:
         self.weights = [role for role in WEIGHTS if role in roles]
         self.keys = [role for role in roles if role not in WEIGHTS]
         self._values = [source.plain(argument, name) for argument, name in wanted]
-        self._companions = {role: source.plain(role, name) for role, name in roles.items()}
+        self._companions = {
+            role: source.plain(argument_of(role), name) for role, name in roles.items()
+        }
         self._kept = source.frame
         self._period: nw.Expr | None = None
         for role in self.weights:
@@ -169,7 +171,8 @@ class BigTable:
             ]
             read_weights(Column(role, np.concatenate([*parts, gaps]), name=self._roles[role]))
         columns = {
-            role: self._source.restored(role, self._roles[role], found[role]) for role in self.keys
+            role: self._source.restored(argument_of(role), self._roles[role], found[role])
+            for role in self.keys
         }
         self._known = read_context(
             self.request, columns, {"loans": np.asarray(found["loans"].to_numpy(), np.float64)}
