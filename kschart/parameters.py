@@ -37,8 +37,11 @@ PARAMETERS = {
     "none.",
     "estimator": "fitted classifier, optional\nScores the features passed as `y_score`. A dict of "
     "classifiers gives several scores.",
-    "bins": "int or list of edges\nHow many bins, or where to cut. Bins are right-closed and the "
-    "outer two are open-ended. Where it may be left out: ten, or one for each of up to 30 grades.",
+    "bins": "int, list or dict\nHow many bins, where to cut, or a list of lists that groups "
+    "categories; or a dict of those by column. The outer two bins are open-ended. Where it may be "
+    "left out: ten, or one for each of up to 30 grades.",
+    "right": "bool\nWhether a value on an edge belongs to the bin below. `False` makes bins "
+    "left-closed, as in toad, scorecardpy and optbinning.",
     "strategy": "{'quantile', 'uniform', 'rank'}\nHow a count of bins is placed. 'rank' serves KS "
     "alone, and overstates it on tied scores.",
     "floor": "float, optional\nThe share of an empty bin in PSI. By default, half a row.",

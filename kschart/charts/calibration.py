@@ -28,6 +28,7 @@ def plot_calibration(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     grade: kt.ColumnLike | None = None,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,

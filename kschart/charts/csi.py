@@ -32,6 +32,7 @@ def plot_csi(
     top: int | None = None,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     floor: float | None = None,
     baseline: kt.BaselineLike | None = None,
     freq: kt.Freq | None = None,

@@ -26,6 +26,7 @@ def plot_distribution(
     y_score: kt.ColumnsLike,
     *,
     bins: kt.BinsLike = 30,
+    right: bool = True,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,
     data: kt.TableLike | None = None,

@@ -30,6 +30,7 @@ def plot_ks(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.KSStrategy = "quantile",
+    right: bool = True,
     x: Literal["population", "score"] = "population",
     cutoff: float | str | None = None,
     sample: Hashable | None = None,

@@ -25,6 +25,7 @@ def plot_overview(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,
     data: kt.TableLike | None = None,

@@ -34,6 +34,7 @@ def plot_psi(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     floor: float | None = None,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,

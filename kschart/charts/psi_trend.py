@@ -33,6 +33,7 @@ def plot_psi_trend(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     floor: float | None = None,
     baseline_scores: kt.ColumnsLike | None = None,
     freq: kt.Freq | None = None,

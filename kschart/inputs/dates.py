@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from kschart.errors import InputError
-from kschart.inputs.spelling import fold, quoted, shown, token, with_digits
+from kschart.inputs.spelling import NONE_TEXT, fold, quoted, shown, token, with_digits
+from kschart.stats.arrays import Floats
 
+EPOCH = date(1970, 1, 1)
 GRAINS = ("D", "W", "M", "Q", "Y")
 # The part after the date in a timestamp. SQL engines use this pattern too.
 TIME_OF_DAY = r"[ Tt:]+(?:上午|下午)? ?[0-9]{1,2}[:时時][0-9]{2}.*$"
@@ -110,6 +113,26 @@ def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
         for at, day in zip(undecided, days, strict=True):
             spans[at] = Span(day, "D")
     return spans
+
+
+def read_days(where: object, levels: Sequence[Any]) -> Floats | None:
+    """Each level's day, counted from 1970, and NaN where missing; `None` unless all are dates."""
+    filled = (each for each in levels if token(each) not in (None, NONE_TEXT))
+    glimpse = list(islice(filled, 1))
+    if not glimpse or not _may_be_date(glimpse[0]):
+        return None
+    known = [at for at, each in enumerate(levels) if token(each) not in (None, NONE_TEXT)]
+    spans = read_spans(where, [levels[at] for at in known])
+    if not all(spans):
+        return None
+    days = np.full(len(levels), np.nan)
+    days[known] = [(span.day - EPOCH).days for span in spans if span]
+    return days
+
+
+def _may_be_date(level: object) -> bool:
+    text = _date_text(level, False)
+    return bool(_spelled(text) or _THREE_NUMBERS.fullmatch(text) if text else _typed(level))
 
 
 def check_not_serial(where: object, levels: Sequence[Any]) -> None:

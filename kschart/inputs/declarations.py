@@ -9,7 +9,7 @@ from kschart.errors import InputError
 from kschart.inputs.options import choice, share
 from kschart.inputs.request import Request
 from kschart.inputs.scale import Meaning
-from kschart.inputs.source import check_name
+from kschart.inputs.source import check_name, column_names
 from kschart.inputs.spelling import token
 from kschart.points import Points
 from kschart.stats.arrays import Direction
@@ -58,6 +58,16 @@ def check_declared(request: Request, scores: Collection[str], features: Collecti
         if is_by_column(argument, given):
             for name in given:
                 check_name(argument, str(name), sorted(names))
+    check_binned(request, {*scores, *features})
+
+
+def check_binned(request: Request, variables: set[str]) -> None:
+    """A dict of bins may hold more columns than the call, but none that could be misspelled."""
+    named = set(map(str, request.bins)) if isinstance(request.bins, Mapping) else variables
+    if named - variables and variables - named:
+        known = variables.union(map(str, column_names(request.data)))
+        for name in sorted(named - known):
+            check_name("bins", name, sorted(known))
 
 
 def is_by_column(argument: str, given: Any) -> bool:

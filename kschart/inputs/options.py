@@ -1,13 +1,14 @@
 """Checks on options, and the limits past which input is refused."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
 
 from kschart.errors import InputError
+from kschart.inputs.given_bins import is_list, read_edges, read_groups
 from kschart.inputs.spelling import fold, nearest, quoted
 from kschart.stats.arrays import Floats
 
@@ -52,21 +53,38 @@ def share(argument: str, value: object, *, open_ended: bool = False) -> float:
 
 @dataclass(frozen=True)
 class BinRule:
-    """Either a count with its strategy, or explicit edges."""
+    """A count with its strategy, or the user's edges, or the user's groups of categories."""
 
     asked: int | None = None  # the count, where the user chose one
-    strategy: str = "quantile"
+    strategy: str = "quantile"  # "edges" for the user's own bins
     edges: Floats | None = None
     floor: float | None = None  # the share of an empty bin in PSI
+    right: bool = True  # a value on an edge belongs to the bin below
+    groups: tuple[tuple[str, ...], ...] | None = None
+    dated: bool = False  # the edges are days
+    by_column: Mapping[str, "BinRule"] = field(default_factory=dict)  # those with their own
 
     @property
     def count(self) -> int:
         return self.asked or 10
 
+    @property
+    def most(self) -> int:
+        """The highest count of any column."""
+        return max(each.count for each in (self, *self.by_column.values()))
+
+    @property
+    def given(self) -> bool:
+        return self.strategy == "edges"
+
+    def of(self, name: str) -> "BinRule":
+        """The rule for one column."""
+        return self.by_column.get(name) or (replace(self, by_column={}) if self.by_column else self)
+
 
 def bin_rule(arguments: Mapping[str, Any], *, allow_rank: bool = False) -> BinRule:
-    """From the `bins`, `strategy` and `floor` among a public function's `locals()`."""
-    bins, floor = arguments.get("bins"), arguments.get("floor")
+    """From the `bins`, `strategy`, `right` and `floor` among a public function's `locals()`."""
+    bins, floor, right = arguments.get("bins"), arguments.get("floor"), arguments.get("right", True)
     floor = None if floor is None else share("floor", floor, open_ended=True)
     strategy = arguments.get("strategy", "quantile")
     chosen = choice("strategy", strategy, ("quantile", "uniform", "rank"))
@@ -75,35 +93,39 @@ def bin_rule(arguments: Mapping[str, Any], *, allow_rank: bool = False) -> BinRu
             "strategy='rank' splits equal scores, so it makes no bins and serves KS alone. "
             "Use strategy='quantile' or 'uniform' here."
         )
+    if not isinstance(right, bool | np.bool_):
+        raise InputError(f"right={right!r} must be True, or False for left-closed bins.")
+    plain = BinRule(strategy=chosen, floor=floor, right=bool(right))
+    if not isinstance(bins, Mapping):
+        return _with_bins(plain, "bins", bins, of_column=False)
+    own = {
+        str(name): _with_bins(plain, f"bins[{name!r}]", each, of_column=True)
+        for name, each in bins.items()
+    }
+    return replace(plain, by_column=own)
+
+
+def _with_bins(rule: BinRule, where: str, bins: Any, *, of_column: bool) -> BinRule:
+    """A column's list may be empty, as other tools export a feature that they did not split."""
     if bins is None:
-        return BinRule(strategy=chosen, floor=floor)
+        return rule
     if isinstance(bins, Real) and not isinstance(bins, bool):
         if not (1 <= float(bins) <= MOST_BINS and float(bins).is_integer()):
             raise InputError(
-                f"bins={bins} must be a whole number from 1 to the limit of {MOST_BINS:,}, "
+                f"{where}={bins} must be a whole number from 1 to the limit of {MOST_BINS:,}, "
                 "or a list of edges."
             )
-        return BinRule(int(float(bins)), chosen, floor=floor)
-    edges = _edges(bins)
-    if chosen == "rank":
-        raise InputError("strategy='rank' needs a count, not edges: pass bins=100, for instance.")
-    return BinRule(len(edges) + 1, "edges", edges, floor)
-
-
-def _edges(bins: Any) -> Floats:
-    wrong = InputError(
-        f"bins must be a count or a list of up to {MOST_BINS:,} numeric edges; found {bins!r:.80}."
-    )
-    try:
-        if isinstance(bins, str) or not 0 < len(bins) <= MOST_BINS:
-            raise wrong
-        edges = np.asarray(bins, dtype=np.float64)
-    except (TypeError, ValueError):
-        raise wrong from None
-    if edges.ndim != 1 or np.isnan(edges).any():
-        raise wrong
-    if not ((edges[1:] > edges[:-1]).all() or (edges[1:] < edges[:-1]).all()):
+        return replace(rule, asked=int(float(bins)))
+    if isinstance(bins, Mapping) or not (is_list(bins) and 1 - of_column <= len(bins) <= MOST_BINS):
         raise InputError(
-            f"bins has edges out of order or repeated: {quoted(edges, 12)}. Sort them."
+            f"{where} must be a count or a list of up to {MOST_BINS:,} numeric edges; "
+            f"found {bins!r:.80}."
         )
-    return np.sort(edges)
+    if rule.strategy == "rank":
+        raise InputError("strategy='rank' needs a count, not edges: pass bins=100, for instance.")
+    listed = bins.to_pylist() if hasattr(bins, "to_pylist") else list(bins)
+    if any(map(is_list, listed)):
+        groups = read_groups(where, listed)
+        return replace(rule, asked=len(groups), strategy="edges", groups=groups)
+    edges, dated = read_edges(where, listed, nan_last=of_column)
+    return replace(rule, asked=len(edges) + 1, strategy="edges", edges=edges, dated=dated)

@@ -1,7 +1,7 @@
 """Read a request: the one way from users' data to a clean table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -10,7 +10,12 @@ import pandas as pd
 from kschart.errors import InputError
 from kschart.inputs.breaks import breaks_of
 from kschart.inputs.context import WEIGHTS, Context, Found
-from kschart.inputs.declarations import check_declared, declared_feature, declared_score
+from kschart.inputs.declarations import (
+    check_binned,
+    check_declared,
+    declared_feature,
+    declared_score,
+)
 from kschart.inputs.estimators import refuse_both_classes
 from kschart.inputs.lazy.variables import find_by_counting
 from kschart.inputs.memory import find_in_memory
@@ -87,7 +92,9 @@ def read_sides(arguments: Mapping[str, Any], edges: Floats | None = None) -> lis
 
     first = request(0, "expected")
     sides = _only_one(first), _only_one(request(1, "actual"))
-    return read_variable(*sides, declared=declared_feature(first, sides[0].column.name or "score"))
+    name = sides[0].column.name or "score"
+    check_binned(replace(first, bins=arguments["bins"]), {name})
+    return read_variable(*sides, declared=declared_feature(first, name))
 
 
 def find(request: Request) -> tuple[list[Found], list[Found]]:

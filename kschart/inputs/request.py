@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from kschart.errors import InputError
-from kschart.inputs.options import bin_rule
+from kschart.inputs.options import BinRule, bin_rule
 from kschart.stats.cuts import uniform_edges
 
 
@@ -35,6 +33,7 @@ class Request:
     grade: Any = None
     # Values that no cell of a big table may span: numbers, or lists or dicts by column of them.
     breaks: Any = None
+    bins: Any = None  # only so that the names in a dict are checked
     score_argument: str = "y_score"  # what errors call `y_score`
     several: bool = False  # `y_true` and `by` may be lists of columns
     paired: bool = False  # keep the scores side by side, row for row, where that can be done
@@ -58,9 +57,12 @@ def request_of(arguments: Mapping[str, Any], **more: Any) -> Request:
 
 def breaks_among(arguments: Mapping[str, Any]) -> list[Any]:
     """Every value on a variable's own scale that a call names, or implies for a probability."""
-    bins = arguments.get("bins")
-    by_column = bins if isinstance(bins, Mapping) else {None: bins}
-    edges = {name: each for name, each in by_column.items() if not np.isscalar(each)}
-    found = [edges.pop(None, None), edges, *map(arguments.get, ("cutoff", "cutoffs", "special"))]
     rule = bin_rule(arguments, allow_rank=True)
-    return [*found, uniform_edges(0, 1, rule.count)] if rule.strategy == "uniform" else found
+    own = {name: _breaks_of(each) for name, each in rule.by_column.items()}
+    return [_breaks_of(rule), own, *map(arguments.get, ("cutoff", "cutoffs", "special"))]
+
+
+def _breaks_of(rule: BinRule) -> Any:
+    if rule.strategy == "uniform":
+        return uniform_edges(0, 1, rule.count)
+    return rule.groups or rule.edges

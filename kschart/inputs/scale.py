@@ -17,6 +17,8 @@ class Scale:
     grades: tuple[str, ...] | None = None  # the name of each value 0, 1, 2, ...
     single: bool = False  # the values were float32
     levels: int = 0  # how many values were declared as grades or categories, to have a bin each
+    nominal: bool = False  # those values are names, such as the numbers of branches
+    dated: bool = False  # the values are days, counted from 1970
     higher_is: Direction | None = None  # where the user has said
     meaning: Meaning | None = None  # what turns a value into a probability of bad
 
@@ -40,6 +42,8 @@ class Scale:
     def exact_text(self, value: float) -> str:
         if self.grades is not None and np.isfinite(value):
             return self.grades[int(value)]
+        if self.dated and np.isfinite(value):
+            return str(np.datetime64(int(np.floor(value)), "D"))
         return str(np.float32(value + 0.0) if self.single else float(value) + 0.0).removesuffix(
             ".0"
         )

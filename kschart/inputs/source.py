@@ -48,6 +48,13 @@ def as_frame(held: Any) -> Any:
     return frame if isinstance(frame, nw.DataFrame) else None
 
 
+def column_names(data: Any) -> list[Any]:
+    """Those of `data=`, in memory or not."""
+    if data is None or isinstance(data, Mapping | pd.DataFrame):
+        return Source(data).names
+    return list(nw.from_native(data).collect_schema().names())
+
+
 class Source:
     """The `data=` argument, which may be absent."""
 

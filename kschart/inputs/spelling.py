@@ -15,7 +15,8 @@ import numpy as np
 Token: TypeAlias = float | str | None
 
 # The names of bins and samples that kschart makes.
-MISSING, UNSEEN, WHOLE = "(missing)", "(unseen)", "(all)"
+MISSING, UNSEEN, OTHER, WHOLE = "(missing)", "(unseen)", "(other)", "(all)"
+GROUP_JOIN = " | "  # between the categories that share a bin
 # Empty text, and what missing values turn into when a column is cast to text.
 MISSING_TEXT = frozenset({"", "nan", "null", "<na>", "nat", MISSING})
 # "None" is that too, except among categories, where it is an answer: collateral None.

@@ -138,7 +138,7 @@ def _from_levels(
         numbers, texts = read_numbers(column, levels)
         whole = np.array_equal(np.rint(numbers), numbers, equal_nan=True)
         if column.categorical and whole and not column.ordered:  # such as the numbers of branches
-            scale = replace(scale, levels=len(levels))
+            scale = replace(scale, levels=len(levels), nominal=True)
         if declared.meaning == "percent" and any("%" in str(level) for level in levels):
             scale = replace(scale, meaning="probability")  # "25%" was read as 0.25
     else:

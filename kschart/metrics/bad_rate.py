@@ -48,6 +48,7 @@ def bad_rate(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,
     data: kt.TableLike | None = None,

@@ -6,9 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from kschart.errors import InputError
 from kschart.inputs.options import BinRule
 from kschart.inputs.reference import Reference, period_reference, sample_reference
 from kschart.inputs.scale import Scale
+from kschart.inputs.spelling import token
 from kschart.inputs.variable import Variable
 from kschart.metrics.binning import is_probability, ranking_bins, span_of, stability_bins
 from kschart.metrics.bins import Bins
@@ -53,10 +55,12 @@ class Profile:
         )
         if self.rows.categories is None:
             return bins
-        known = np.union1d(np.flatnonzero(self.rows.categories.loans.sum(0)), self.codes).astype(
-            int
-        )
-        return replace(bins, categories=self.categories, known=tuple(known.tolist()))
+        filled = np.flatnonzero(self.rows.categories.loans.sum(0)).tolist()
+        known = sorted({*filled, *self.codes})
+        if bins.rule.groups is not None:
+            listed = {token(name) for group in bins.rule.groups for name in group}
+            known = [at for at in self.codes if token(self.categories[at]) not in listed]
+        return replace(bins, categories=self.categories, known=tuple(known))
 
     @cached_property
     def counts(self) -> Mass:
@@ -109,7 +113,8 @@ def profile_of(
     cells = [*grouping.everyone, *([rows] if outside else [])]
     seen = tuple(tally for cell in cells for tally in cell.tallies if len(tally))
     seen += (*variable.merged.ends, *(outside.merged.ends if outside else ()))
-    categories = tuple(variable.category_names)
+    categories, rule = tuple(variable.category_names), rule.of(variable.name)
+    _check_edges(variable, rule, numbers=bool(seen))
     return Profile(
         variable.name,
         variable.scale,
@@ -123,6 +128,19 @@ def profile_of(
         (outside or variable).merged,
         "weight" in variable.context.weights,
     )
+
+
+def _check_edges(variable: Variable, rule: BinRule, *, numbers: bool) -> None:
+    if rule.edges is None or not len(rule.edges):
+        return
+    words = len(variable.category_names) > len(variable.codes)
+    kind = "dates" if variable.scale.dated else "numbers" if numbers or not words else "categories"
+    if kind != ("dates" if rule.dated else "numbers"):
+        example = {"dates": ["2023-01-01"], "numbers": [1, 5], "categories": [["a", "b"], ["c"]]}
+        raise InputError(
+            f"{variable.where} holds {kind}, which the edges in bins do not fit. "
+            f"Give it bins of its own, as in bins={{{variable.name!r}: {example[kind]}}}."
+        )
 
 
 def directed(profile: Profile, grouping: Grouping) -> Profile:

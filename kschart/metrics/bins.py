@@ -4,21 +4,45 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from kschart.inputs.options import BinRule
 from kschart.inputs.scale import Scale
-from kschart.inputs.spelling import MISSING, UNSEEN
-from kschart.stats.arrays import Array, Floats
-from kschart.stats.rows import NOTHING, Mass, side_by_side
+from kschart.inputs.spelling import GROUP_JOIN, MISSING, OTHER, UNSEEN, token
+from kschart.stats.arrays import Array, Floats, Ints
+from kschart.stats.rows import BAD, GOOD, UNKNOWN, Mass
 from kschart.stats.sample import Sample
-from kschart.stats.tally import Tally
+from kschart.stats.tally import Tally, between_each
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A row for each sample or period, and a column for each bin."""
+
+    labelled: Mass
+    bads: Mass
+    unlabelled: Mass
+
+    def __getitem__(self, index: Any) -> "Counts":
+        return Counts(self.labelled[index], self.bads[index], self.unlabelled[index])
+
+    @property
+    def goods(self) -> Mass:
+        return self.labelled.less(self.bads)
+
+    @property
+    def everyone(self) -> Mass:
+        return self.labelled + self.unlabelled
 
 
 @dataclass(frozen=True, eq=False)
 class Bins:
-    """Numbers in ascending order, then categories, then unseen values, then missing ones."""
+    """Numbers in ascending order, then categories, then all other values, then missing ones.
+
+    With the user's `rule.groups`, those stand in place of the numbers, which are then `values`.
+    """
 
     scale: Scale
     rule: BinRule
@@ -28,9 +52,12 @@ class Bins:
     known: tuple[int, ...] = ()  # the categories that have a bin; the others are unseen
     left: Array | None = None  # edges that stand for the next float up, which is in the bin above
     leeway: Floats | None = None  # from and below where each edge selects the same rows
+    pooled: bool = False  # the bin of unseen values holds rare or unlisted ones too
 
     @property
     def n_numeric(self) -> int:
+        if self.rule.groups is not None:
+            return 0
         return len(self.edges) + 1 if self.values is None else len(self.values)
 
     @property
@@ -41,22 +68,28 @@ class Bins:
     @cached_property
     def limits(self) -> tuple[Floats, Floats]:
         """The lower and upper end of each numeric bin, as its label has them. Grades have none."""
-        if self.scale.grades is not None:
+        if self.scale.grades is not None or self.scale.dated or self.rule.groups is not None:
             return (np.full(self.n_numeric, np.nan),) * 2
         if self.values is not None:
             return self.values, self.values
+        return np.append(-np.inf, self.printed), np.append(self.printed, np.inf)
+
+    @cached_property
+    def printed(self) -> Floats:
+        """The inner edges as the labels have them."""
         printed = np.where(self._left, np.nextafter(self.edges, np.inf), self.edges)
-        for at, (low, high) in enumerate(() if self.leeway is None else self.leeway.tolist()):
-            if not self._left[at]:
+        if self.leeway is not None:
+            ends = np.where(self._left[:, None], np.nextafter(self.leeway, np.inf), self.leeway)
+            for at, (low, high) in enumerate(() if self.scale.dated else ends.tolist()):
                 printed[at] = shortest(float(printed[at]), low, high, self.scale)
-        return np.append(-np.inf, printed), np.append(printed, np.inf)
+        return printed
 
     @cached_property
     def labels(self) -> list[str]:
         return [
             *self._numeric_labels(),
             *(self.categories[at] for at in self.known),
-            UNSEEN,
+            OTHER if self.pooled else UNSEEN,
             MISSING,
         ]
 
@@ -67,18 +100,54 @@ class Bins:
 
     def count(self, sample: Sample) -> Mass:
         """Every loan of the sample, with an outcome or not."""
-        numbers, unseen = sample.binned(self.edges), NOTHING
+        return self.count_each([sample]).everyone[0]
+
+    def count_each(self, cells: Sequence[Sample]) -> Counts:
+        tallies = [t for c in cells for t in (c.ranking.all, c.ranking.bad, c.unlabelled)]
+        numbers = between_each(tallies, [self._bounds(tally.values) for tally in tallies])
+        rest = np.zeros((3, len(cells), 3, len(self.categories) + 1))
+        rest[..., -1] = np.array([[m.parts for m in c.missing] for c in cells]).transpose(2, 0, 1)
+        for at, cell in enumerate(cells):
+            if cell.categories is not None:
+                rest[:, at, :, :-1] = cell.categories.parts
+        rest[:, :, GOOD] += rest[:, :, BAD]  # as in the tallies
+        found = np.concatenate([numbers.parts, rest.reshape(3, len(tallies), -1)], axis=-1)
+        size, rows = self.n_bins, 3 * len(tallies)
+        places = (np.arange(rows)[:, None] * size + self._places).ravel()
+        merged = np.bincount(places, found.ravel(), rows * size).reshape(3, len(cells), 3, size)
+        return Counts(*(Mass(*merged[:, :, each]) for each in (GOOD, BAD, UNKNOWN)))
+
+    @property
+    def n_bins(self) -> int:
+        return self.n_numeric + len(self.rule.groups or ()) + len(self.known) + 2
+
+    def _bounds(self, ordered: Floats) -> Ints:
+        if self.values is None:
+            return ordered.searchsorted(self.edges, "right")
+        bounds = np.empty(2 * len(self.values), np.intp)
+        bounds[::2] = ordered.searchsorted(self.values)
+        bounds[1::2] = ordered.searchsorted(self.values, "right")
+        return bounds
+
+    @cached_property
+    def _places(self) -> Ints:
+        """The bin of each stretch between `_bounds`, of each category, and of missing values."""
+        other, groups = self.n_bins - 2, self.rule.groups or ()
+        numbers, categories = np.arange(self.n_numeric), np.full(len(self.categories), other)
+        categories[list(self.known)] = np.arange(other - len(self.known), other)
+        listed = {token(name): at for at, group in enumerate(groups) for name in group}
         if self.values is not None:
-            everyone, numbers = numbers.sum(), sample.at_values(self.values)
-            unseen = rest if (rest := everyone - numbers.sum()).loans else NOTHING
-        if sample.categories is not None:
-            categories, known = sample.categories.sum(0), np.zeros(len(self.categories), bool)
-            known[list(self.known)] = True
-            numbers, unseen = numbers.then(categories[known]), unseen + categories[~known].sum()
-        return numbers.then(side_by_side([unseen, sum(sample.missing, NOTHING)]))
+            own, numbers = numbers, np.full(2 * len(self.values) + 1, other)
+            texts = map(self.scale.exact_text, self.values)
+            numbers[1::2] = [listed.get(token(each), other) for each in texts] if groups else own
+        for at, name in enumerate(self.categories if groups else ()):
+            categories[at] = listed.get(token(name), categories[at])
+        return np.concatenate([numbers, categories, [listed.get(None, other + 1)]])
 
     def _numeric_labels(self) -> list[str]:
         scale, edges = self.scale, self.edges
+        if self.rule.groups is not None:
+            return [GROUP_JOIN.join(group) for group in self.rule.groups]
         if self.values is not None:
             return [scale.exact_text(value) for value in self.values]
         if scale.grades is not None:
@@ -89,7 +158,7 @@ class Bins:
             return [
                 f"{each[0]}–{each[-1]}" if len(each) > 1 else "".join(each) or "–" for each in held
             ]
-        texts = [scale.exact_text(edge) for edge in self.limits[1]]
+        texts = [scale.exact_text(edge) for edge in self.printed]
         lows = [
             "(-inf",
             *(f"{'[' if left else '('}{t}" for t, left in zip(texts, self._left, strict=False)),

@@ -23,6 +23,7 @@ def csi(
     by: kt.ColumnLike | None = None,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     floor: float | None = None,
     baseline: kt.BaselineLike | None = None,
     freq: kt.Freq | None = None,

@@ -1,7 +1,7 @@
 """Histograms of scores on shared edges."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ import pandas as pd
 import kschart.typing as kt
 from kschart.inputs.options import BinRule
 from kschart.inputs.scale import Scale
+from kschart.metrics.binning import at_edges, closed, ranking_bins
 from kschart.metrics.bins import Bins, leeway_of
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, Study, read_study
@@ -58,6 +59,7 @@ def distribution(
     y_score: kt.ColumnsLike,
     *,
     bins: kt.BinsLike = 30,
+    right: bool = True,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,
     data: kt.TableLike | None = None,
@@ -94,7 +96,7 @@ def distribution_results(study: Study, rule: BinRule = HISTOGRAM) -> Results[Dis
         score.check_ordered()
         own = [part.rows for part in parts if part.profile.name == name]
         tallies = [rows.ranking.all if study.labelled else rows.scored for rows in own]
-        axes[name] = _shared_axis(tallies, rule, score.scale, score.merged)
+        axes[name] = _shared_axis(tallies, rule.of(name), score.scale, score.merged)
     if study.labelled:
         return measured(parts, lambda part: _by_class(part, axes[part.profile.name]))
     return measured(parts, lambda part: _of_everyone(part, axes[part.profile.name]), lambda _: True)
@@ -102,9 +104,10 @@ def distribution_results(study: Study, rule: BinRule = HISTOGRAM) -> Results[Dis
 
 def _shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale, merged: Merged) -> Axis:
     filled = [tally for tally in tallies if len(tally)]
-    if rule.edges is not None:
-        edges = scale.held(rule.edges[np.isfinite(rule.edges)])
-        return Axis(edges, np.arange(len(edges) + 2) - 0.5, _labels(edges, scale), True)
+    if rule.given:
+        bins = ranking_bins(filled[0], filled, rule, scale, "good", merged)
+        return Axis(bins.edges, np.arange(bins.n_numeric + 1) - 0.5, bins.labels[:-2], True)
+    rule = replace(rule, asked=rule.asked or HISTOGRAM.count)
     most = rule.count if scale.grades is None else len(scale.grades)
     distinct = [found for tally in filled if (found := tally.distinct(most)) is not None]
     values = np.unique(np.concatenate([[], *distinct]))
@@ -125,15 +128,12 @@ def _shared_axis(tallies: Sequence[Tally], rule: BinRule, scale: Scale, merged: 
     first = np.floor(low / step)
     steps = np.arange(first, max(np.ceil(high / step), first + 1) + 1) * step
     drawn = np.array([float(f"{edge:.15g}") for edge in steps])
-    if merged.spans(edges := scale.held(drawn[1:-1])):  # the labels say where the cells end
+    edges = closed(scale.held(drawn[1:-1]), rule)
+    if merged.spans(edges):  # the labels say where the cells end
         edges = merged.highest(edges)
         bins = Bins(scale, rule, edges, leeway=leeway_of(edges, [*filled, *merged.ends]))
         return Axis(edges, drawn, bins.labels[: len(edges) + 1], False)
-    return Axis(edges, drawn, _labels(drawn[1:-1], Scale()), False)
-
-
-def _labels(edges: Floats, scale: Scale) -> list[str]:
-    return Bins(scale, BinRule(), edges).labels[: len(edges) + 1]
+    return Axis(edges, drawn, at_edges(drawn[1:-1], rule, Scale()).labels[:-2], False)
 
 
 def _by_class(part: Part, axis: Axis) -> DistributionResult:

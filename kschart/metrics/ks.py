@@ -114,6 +114,7 @@ def ks(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.KSStrategy = "quantile",
+    right: bool = True,
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,

@@ -30,6 +30,7 @@ def psi(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     floor: float | None = None,
     data: kt.OneOrPair[kt.TableLike] | None = None,
     sample_weight: kt.OneOrPair[kt.ColumnLike] | None = None,

@@ -132,23 +132,17 @@ class PeriodCounts:
         total = sum(own.values(), NOTHING)
         if len(own) < 2:
             return {}
-        return {at: measure(bins, _less(total, each), each, len(own)) for at, each in own.items()}
+        return {at: measure(bins, total.less(each), each, len(own)) for at, each in own.items()}
 
 
 def period_counts(bins: Bins, periods: Sequence[Sample], outside: Sequence[Sample]) -> PeriodCounts:
     """`outside` are the same periods without the baseline's rows."""
     others = [bins.count(each) if each.loans else None for each in outside]
     own = [
-        _less(bins.count(period), rest or NOTHING) if period.loans > each.loans else None
+        bins.count(period).less(rest or NOTHING) if period.loans > each.loans else None
         for period, each, rest in zip(periods, outside, others, strict=True)
     ]
     return PeriodCounts(own, others)
-
-
-def _less(whole: Mass, part: Mass) -> Mass:
-    """A bin with no loans left has no weight, whatever rounding leaves."""
-    rest = whole - part
-    return Mass(rest.loans, rest.weight * (rest.loans > 0), rest.square * (rest.loans > 0))
 
 
 def psi_columns(results: Sequence[PSIResult | None]) -> dict[str, Any]:

@@ -39,7 +39,7 @@ class Part:
         return self.rows.ranking
 
     def binned_by(self, rule: BinRule) -> "Part":
-        return replace(self, profile=replace(self.profile, rule=rule))
+        return replace(self, profile=replace(self.profile, rule=rule.of(self.profile.name)))
 
 
 class Names(NamedTuple):
@@ -92,8 +92,8 @@ class Study:
     @property
     def feature_rule(self) -> BinRule:
         """Edges that were given beside scores are on the scores' scale."""
-        own = self.scores and self.rule.edges is not None
-        return BinRule(floor=self.rule.floor) if own else self.rule
+        own = self.scores and self.rule.given
+        return BinRule(floor=self.rule.floor, right=self.rule.right) if own else self.rule
 
     def features(self) -> Iterator[tuple[Grouping, Profile]]:
         """One at a time, so that memory does not grow with their number."""

@@ -25,6 +25,7 @@ def summary(
     baseline_scores: kt.ColumnsLike | None = None,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     floor: float | None = None,
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,

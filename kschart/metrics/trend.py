@@ -90,6 +90,7 @@ def trend(
     *,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     floor: float | None = None,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,

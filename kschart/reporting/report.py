@@ -28,6 +28,7 @@ def report(
     sections: Sequence[str] | None = None,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
+    right: bool = True,
     floor: float | None = None,
     freq: kt.Freq | None = None,
     by: kt.ColumnLike | None = None,
@@ -64,9 +65,9 @@ def report(
     """
     look, rule = read_look(locals()), bin_rule(locals())
     wanted = _wanted(sections)
-    if rule.count > MOST_BINS:
+    if rule.most > MOST_BINS:
         raise InputError(
-            f"bins makes {rule.count:,} bins; the limit in a report is {MOST_BINS}. Pass fewer."
+            f"bins makes {rule.most:,} bins; the limit in a report is {MOST_BINS}. Pass fewer."
         )
     if features is not None and by is None and period is None:
         raise InputError(

@@ -30,6 +30,15 @@ class Mass:
         square = np.maximum(self.square - other.square, 0)
         return Mass(self.loans - other.loans, np.maximum(self.weight - other.weight, 0), square)
 
+    def less(self, part: "Mass") -> "Mass":
+        """A bin with no loans left has no weight, whatever rounding leaves."""
+        rest = self - part
+        return Mass(rest.loans, rest.weight * (rest.loans > 0), rest.square * (rest.loans > 0))
+
+    @property
+    def parts(self) -> tuple[Any, Any, Any]:
+        return self.loans, self.weight, self.square
+
     def __getitem__(self, index: Any) -> "Mass":
         return Mass(self.loans[index], self.weight[index], self.square[index])
 

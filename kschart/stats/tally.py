@@ -130,6 +130,18 @@ class Tally:
 EMPTY = Tally(np.empty(0))
 
 
+def between_each(tallies: Sequence[Tally], bounds: Sequence[Ints]) -> Mass:
+    """A row for each tally: its mass below, between and above its inner `bounds`."""
+    running = np.zeros((3, len(tallies), len(bounds[0]) + 2))
+    for at, (tally, inner_bounds) in enumerate(zip(tallies, bounds, strict=True)):
+        if tally.plain:
+            running[:, at, 1:-1], running[:, at, -1] = inner_bounds, len(tally)
+        else:
+            upto = tally.before(np.append(inner_bounds, len(tally)))
+            running[:, at, 1:] = upto.loans, upto.weight, upto.square
+    return Mass(*np.maximum(np.diff(running), 0))
+
+
 def as_rows(tallies: Sequence[Tally]) -> Rows:
     """The entries of several tallies, ready to be sorted together."""
     scores = np.concatenate([tally.values for tally in tallies])

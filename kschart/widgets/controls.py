@@ -32,7 +32,7 @@ def row(*children: Any) -> Any:
 
 
 def bins_slider(rule: BinRule, usual_most: int, say: Words) -> Any:
-    if rule.edges is not None or rule.count > MOST_BINS:
+    if rule.given or rule.by_column or rule.count > MOST_BINS:
         raise InputError(
             f"bins starts a slider here, so it must be a count of at most {MOST_BINS:,}."
         )

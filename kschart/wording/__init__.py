@@ -9,7 +9,7 @@ import pandas as pd
 
 from kschart.config import get_config
 from kschart.inputs.periods import period_text
-from kschart.inputs.spelling import MISSING, UNSEEN, WHOLE, shown
+from kschart.inputs.spelling import GROUP_JOIN, MISSING, OTHER, UNSEEN, WHOLE, shown
 from kschart.stats.arrays import Array
 from kschart.wording import charts, common, explorers, findings, notes, report, results
 
@@ -20,7 +20,7 @@ CATALOGUES: dict[str, dict[str, str]] = {
     for at, lang in enumerate(LANGUAGES)
 }
 NO_VALUE = "–"
-_OWN_NAMES = {MISSING: "bin.missing", UNSEEN: "bin.unseen", WHOLE: "sample.all"}
+_OWN_NAMES = {MISSING: "bin.missing", UNSEEN: "bin.unseen", OTHER: "bin.other", WHOLE: "sample.all"}
 _ROUNDING = 1e-12  # what is left of a difference of equal sums
 
 
@@ -58,7 +58,8 @@ class Words:
 
     def bin(self, label: str) -> str:
         """Translate the names that kschart made, and leave the user's as typed."""
-        return self(_OWN_NAMES[label]) if label in _OWN_NAMES else label
+        parts = label.split(GROUP_JOIN)
+        return GROUP_JOIN.join(self(_OWN_NAMES[e]) if e in _OWN_NAMES else e for e in parts)
 
     def named(self, score: str | None, sample: Any) -> str:
         names = [] if score is None else [score]

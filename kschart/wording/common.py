@@ -8,6 +8,7 @@ WORDS = {
     "join.range": ("{first} to {last}", "{first} 至 {last}"),
     "bin.missing": ("Missing", "缺失"),
     "bin.unseen": ("Unseen", "新增取值"),
+    "bin.other": ("Others", "其余取值"),
     "sample.all": ("All", "全部"),
     "period.none": ("No period", "日期缺失"),
     "baseline.scores": ("the reference scores given", "外部给定的基准分数"),
