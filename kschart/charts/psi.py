@@ -8,23 +8,18 @@ import pandas as pd
 
 import kschart.typing as kt
 from kschart.charts import notes
+from kschart.charts.psi_samples import Compared, Reference, draw_samples
 from kschart.errors import InputError
 from kschart.figure.canvas import Canvas, drawing
 from kschart.figure.chart import Chart
-from kschart.figure.guides import bars
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, number_axis, percent_axis
-from kschart.figure.themes import MARKERS
 from kschart.metrics.psi import psi_between, psi_by_sample
 from kschart.metrics.shifts import PSIResult
 from kschart.metrics.study import read_study
 from kschart.parameters import documented
-from kschart.stats.arrays import Array
 
 MOST_CATEGORIES_DRAWN = 25
-MOST_BARS = 4  # in one bin; more samples are drawn as lines
-_EXPECTED = "#BDBDBD"
-_HATCHES = (None, "////", "....", "xxxx", "\\\\\\\\", "++++")
 
 
 @documented
@@ -129,15 +124,6 @@ def psi_chart(
     )
 
 
-def _fill(look: Look, index: int) -> dict[str, Any]:
-    hatch = _HATCHES[index % len(_HATCHES)] if look.theme.bad_hatch else None
-    return {
-        "facecolor": look.theme.line(index)["color"],
-        "hatch": hatch,
-        "edgecolor": look.theme.panel,
-    }
-
-
 def _draw(
     shares: Panel,
     terms: Panel,
@@ -163,22 +149,19 @@ def _draw(
         largest = np.max([move.terms[shown] for move in moves], axis=0)
         shown = shown[np.argsort(-largest, kind="stable")[:MOST_CATEGORIES_DRAWN]]
     marked = np.any([move.empty for move in moves], axis=0)
-    names = {name: say.named(None, name) or say("line.actual") for name in results}
-    reference = (
-        say("line.expected")
-        if baseline is None
-        else say("line.baseline_sample", name=say.named(None, baseline))
-    )
-    named = {names[name]: result for name, result in results.items()}
-    if len(moves) < MOST_BARS:
-        _draw_bars(shares, terms, results, names, samples, shown, reference, baseline)
-        _headlines(shares, named)
-    else:
-        _draw_lines(shares, terms, results, names, samples, shown, reference)
-        _summary(shares, named, in_legend=len(canvas.cells) == 1)
-    remarks += [
-        say.labelled(names[name], say("note.row_count", rows=int(result.actual.loans.sum())))
+    compared = [
+        Compared(say.named(None, name) or say("line.actual"), samples.index(name), result)
         for name, result in results.items()
+    ]
+    if baseline is None:
+        reference = Reference(say("line.expected"), None)
+    else:
+        label = say("line.baseline_sample", name=say.named(None, baseline))
+        reference = Reference(label, samples.index(baseline))
+    draw_samples(shares, terms, reference, compared, shown, lone_score=len(canvas.cells) == 1)
+    remarks += [
+        say.labelled(each.name, say("note.row_count", rows=int(each.result.actual.loans.sum())))
+        for each in compared
     ]
     labels = [say.bin(first.bins.labels[at]) + "*" * bool(marked[at]) for at in shown]
     for panel in (shares, terms):
@@ -196,89 +179,3 @@ def _draw(
             [look.index(each, 3) for each in moves[0].terms[shown]], [look.theme.text] * len(shown)
         )
     return [*remarks, say("note.weighted") if first.weighted else "", look.scaled]
-
-
-def _draw_bars(
-    shares: Panel,
-    terms: Panel,
-    results: Mapping[Any, PSIResult],
-    names: Mapping[Any, str],
-    samples: Sequence[Any],
-    shown: Array,
-    reference: str,
-    baseline: Any,
-) -> None:
-    look, x = shares.look, np.arange(len(shown))
-    width, own_width = 0.8 / (len(results) + 1), 0.7 / len(results)
-    style = {"facecolor": _EXPECTED} if baseline is None else _fill(look, samples.index(baseline))
-    expected = next(iter(results.values())).shift.expected[shown]
-    shares.legend[reference] = bars(shares.ax, x - 0.4 + width / 2, expected, width, **style)
-    for index, (name, result) in enumerate(results.items()):
-        style, shift = _fill(look, samples.index(name)), result.shift
-        shares.legend[names[name]] = bars(
-            shares.ax, x - 0.4 + width * (index + 1.5), shift.actual[shown], width, **style
-        )
-        bars(terms.ax, x - 0.35 + own_width * (index + 0.5), shift.terms[shown], own_width, **style)
-
-
-def _draw_lines(
-    shares: Panel,
-    terms: Panel,
-    results: Mapping[Any, PSIResult],
-    names: Mapping[Any, str],
-    samples: Sequence[Any],
-    shown: Array,
-    reference: str,
-) -> None:
-    """Each sample as a line over the baseline's bars."""
-    x, expected = np.arange(len(shown)), next(iter(results.values())).shift.expected[shown]
-    shares.legend[reference] = bars(shares.ax, x, expected, 0.7, facecolor=(_EXPECTED, 0.45))
-    for name, result in results.items():
-        at = samples.index(name)
-        style: dict[str, Any] = shares.look.theme.line(at) | {
-            "marker": MARKERS[at % len(MARKERS)],
-            "markersize": 4,
-            "linewidth": 1.7 if result.flagged else 1,
-            "zorder": 3 + result.flagged,
-            "clip_on": False,
-        }
-        (shares.legend[names[name]],) = shares.ax.plot(x, result.shift.actual[shown], **style)
-        terms.ax.plot(x, result.shift.terms[shown], **style)
-
-
-def _headlines(panel: Panel, results: Mapping[str, PSIResult]) -> None:
-    look, say = panel.look, panel.look.say
-    for name, each in results.items():
-        psi, flag = f"PSI = {look.index(each.psi)}", [say("head.flagged")] * each.flagged
-        critical = say("head.critical", critical=look.index(each.critical))
-        if len(results) == 1:
-            panel.headline(say.dotted([psi, *flag]))
-            panel.headline(critical, minor=True)
-        else:
-            parts = ([psi, critical, *flag], [psi, *flag])
-            wordings = (say.labelled(panel.short(name), say.dotted(own)) for own in parts)
-            panel.headline(*wordings, minor=True, color=look.theme.text)
-
-
-def _summary(panel: Panel, results: Mapping[str, PSIResult], *, in_legend: bool) -> None:
-    """For many samples. The legend can have each PSI only where it serves one score."""
-    look, say = panel.look, panel.look.say
-    worst = max(results, key=lambda name: results[name].psi)
-    flagged = sum(each.flagged for each in results.values())
-    panel.headline(
-        say("head.largest_psi", psi=look.index(results[worst].psi), name=panel.short(worst))
-    )
-    figures = {
-        name: say(
-            "head.flagged_sample" if each.flagged else "head.sample",
-            name=name if in_legend else panel.short(name),
-            psi=look.index(each.psi, 3),
-        )
-        for name, each in results.items()
-    }
-    count = say("head.flagged_count", flagged=flagged, count=len(results))
-    panel.headline(count, minor=True, color=look.theme.text)
-    if in_legend:
-        panel.legend.update({text: panel.legend.pop(name) for name, text in figures.items()})
-    else:
-        panel.headline(say.dotted(figures.values()), minor=True)

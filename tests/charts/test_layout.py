@@ -33,6 +33,8 @@ def test_six_samples_with_long_names(name, lang, awkward):
         getattr(kc, name),
         {"by": "segment", "data": awkward, "lang": lang, "title": "价格 $5-$10 " * 9},
     )
+    if name in ("plot_psi", "plot_csi"):  # segments have no order, so none is the baseline
+        options["baseline"] = "_new"
     if name == "plot_psi_trend":
         chart = plot("champion", "month", "bad", **options)
     else:
