@@ -69,7 +69,9 @@ def of_trends(trends: Sequence[TrendResult], look: Look) -> str:
 
 
 def of_features(table: pd.DataFrame, look: Look) -> str:
-    return _peak("headline.csi", table, "feature", lambda row: str(row["feature"]), look)
+    text = _peak("headline.csi", table, "feature", lambda row: str(row["feature"]), look)
+    across = look.say("headline.by_period" if "period" in table else "headline.by_sample")
+    return look.say.labelled(across, text)
 
 
 def _peak(key: str, table: pd.DataFrame, unit: str, text: Callable[[Any], str], look: Look) -> str:

@@ -114,6 +114,8 @@ WORDS = {
         "PSI is flagged for {flagged} of {count} features; it peaks at {psi} for {where}",
         "{count} 个变量中有 {flagged} 个触发 PSI 预警，最高为 {psi}（{where}）",
     ),
+    "headline.by_period": ("By period", "按时间"),
+    "headline.by_sample": ("By sample", "按样本"),
     "headline.on": ("{subject} on {sample}", "{subject}（{sample}）"),
     "headline.of": ("{part:,} of {whole:,}", "{part:,}/{whole:,}"),
     "headline.flagged": (" (flagged)", "（预警）"),
