@@ -38,6 +38,8 @@ class CalibrationResult(Result):
         The mean probability and the bad rate of the whole sample.
     p_value : float
         Jeffreys' test on the whole sample: small where the probabilities are too low.
+    hosmer_lemeshow, joint_p_value : float
+        The test of all bins together: χ², with a degree of freedom for each bin that has loans.
     table : DataFrame
         `bin lower upper n n_bad predicted observed observed_low observed_high p_value`, riskiest
         first. Grades have no `lower` and `upper`; weights add `weight weight_bad`.
@@ -47,6 +49,8 @@ class CalibrationResult(Result):
     predicted: float
     observed: float
     p_value: float
+    hosmer_lemeshow: float
+    joint_p_value: float
     table: pd.DataFrame
 
     def __repr__(self) -> str:
@@ -203,5 +207,6 @@ def _result(
         mean,
         float(overall.rate[0]),
         p_value,
+        *rates.hosmer_lemeshow(predicted),
         table,
     )

@@ -59,7 +59,7 @@ def read_csi_study(arguments: Mapping[str, Any]) -> Study:
 
 def csi_of(study: Study) -> pd.DataFrame:
     (table,) = csi_tables(study, ["period" if "period" in study.groups else "by"]).values()
-    return table
+    return table.drop(columns="p_value")
 
 
 def csi_tables(study: Study, roles: Sequence[str]) -> dict[str, pd.DataFrame]:
@@ -83,7 +83,10 @@ def _rows(study: Study, grouping: Grouping, profile: Profile, role: str) -> pd.D
         shifts, names = shifts_of(profile, cells), {"sample": groups.labels}
         own = [at in reference.positions for at in range(len(cells))]
     counted = {"in_baseline": own, "n": [each.loans for each in cells]}
-    return pd.DataFrame({"feature": profile.name, **names, **psi_columns(shifts), **counted})
+    chances = {"p_value": [each.p_value if each else 1.0 for each in shifts]}
+    return pd.DataFrame(
+        {"feature": profile.name, **names, **psi_columns(shifts), **counted, **chances}
+    )
 
 
 def worst_first(table: pd.DataFrame) -> list[str]:

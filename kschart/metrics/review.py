@@ -1,6 +1,6 @@
 """The results of a whole review, each worked out once and only if it is asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -20,7 +20,6 @@ from kschart.metrics.calibration import (
 from kschart.metrics.compare import compare_scores
 from kschart.metrics.csi import csi_tables, worst_first
 from kschart.metrics.cutoff import CutoffResult, cutoff_results
-from kschart.metrics.discrimination import discrimination
 from kschart.metrics.distribution import DistributionResult, distribution_results
 from kschart.metrics.gains import GainsResult
 from kschart.metrics.ks import KSResult
@@ -32,6 +31,8 @@ from kschart.metrics.shifts import PSIResult
 from kschart.metrics.study import Part, Study
 from kschart.metrics.summary import summary_of
 from kschart.metrics.trend import TrendResult, trend_table, trends_of
+from kschart.stats.arrays import Array
+from kschart.stats.sample import NO_ROWS, pooled
 
 APPROVAL_RATES = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
 LEAST_SHOWN = 5  # loans; the figures of fewer mean nothing, and could disclose a borrower's
@@ -44,7 +45,29 @@ class Review:
 
     @cached_property
     def parts(self) -> list[Part]:
-        return self.study.judged_parts()
+        """Calibration needs no bads, so a score with probabilities may do without."""
+        self.study.check_labelled()
+        parts = self.study.parts
+        enough = all(p.profile.name in self.predictors for p in parts) and any(
+            map(has_outcomes, parts)
+        )
+        return parts if enough else self.study.judged_parts()
+
+    @cached_property
+    def predictors(self) -> list[str]:
+        """The scores that give a probability of bad."""
+        profiles = self.study.baseline.profiles
+        return [name for name in profiles if gives_probabilities(profiles[name])]
+
+    @cached_property
+    def periods(self) -> list[Any]:
+        return next((list(each.table["period"]) for each in self.trends.values()), [])
+
+    @cached_property
+    def immature(self) -> Array:
+        """For each of `periods`."""
+        found = (each.table["immature"].to_numpy() for each in self.trends.values())
+        return next(found, np.zeros(0, bool))
 
     @cached_property
     def roc(self) -> Results[ROCResult]:
@@ -68,9 +91,16 @@ class Review:
 
     @cached_property
     def calibration(self) -> Results[CalibrationResult]:
-        return measured(
-            [p for p in self.parts if gives_probabilities(p.profile)], calibration_of, has_outcomes
-        )
+        """Without immature periods: their bads are known sooner than their goods."""
+        parts = [self._mature(p) for p in self.parts if p.profile.name in self.predictors]
+        return measured(parts, calibration_of, has_outcomes)
+
+    def _mature(self, part: Part) -> Part:
+        if not self.immature.any():
+            return part
+        by_sample = self.study.scores[part.profile.name].within_samples("period")
+        cells = by_sample[self.study.samples.index(part.sample)]
+        return replace(part, rows=pooled(list(compress(cells, ~self.immature)) or [NO_ROWS]))
 
     @cached_property
     def cutoff(self) -> Results[CutoffResult]:
@@ -195,26 +225,12 @@ class Review:
         return trends_of(self.study, segmented=False) if "period" in self.study.groups else {}
 
     @cached_property
-    def on_baseline(self) -> dict[str, dict[str, float]]:
-        """Each score's KS and AUC on the baseline."""
-        profiles = self.study.baseline.profiles.items()
-        return {name: discrimination(each.rows.ranking, each.higher_is) for name, each in profiles}
-
-    @cached_property
     def feature_shifts(self) -> dict[str, pd.DataFrame]:
         """The features' PSI against the one baseline: under "by" of samples, under "period"."""
         study = self.study
         wanted = {"by": study.reference.kind != "periods", "period": True}
         roles = [role for role in wanted if wanted[role] and role in study.groups]
         return csi_tables(study, roles) if study.table.features else {}
-
-    @property
-    def csi(self) -> pd.DataFrame | None:
-        return self.feature_shifts.get("period", self.feature_shifts.get("by"))
-
-    @cached_property
-    def feature_peaks(self) -> pd.DataFrame | None:
-        return None if self.csi is None else self.peaks_of(self.csi)
 
     def peaks_of(self, shifts: pd.DataFrame) -> pd.DataFrame:
         """A row for each feature, worst first."""

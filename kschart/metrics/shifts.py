@@ -12,7 +12,7 @@ from kschart.metrics.baseline import Profile
 from kschart.metrics.bins import Bins
 from kschart.stats.rows import NOTHING, Mass
 from kschart.stats.sample import Sample
-from kschart.stats.stability import Shift, critical_psi, flag_level, shift
+from kschart.stats.stability import Shift, chance_of_shift, critical_psi, flag_level, shift
 from kschart.wording import printed
 
 
@@ -45,6 +45,11 @@ class PSIResult:
     def flagged(self) -> bool:
         """Whether PSI is above both 0.10 and `critical`."""
         return bool(flag_level(np.array(self.psi), np.array(self.critical)))
+
+    @property
+    def p_value(self) -> float:
+        """The chance of such a shift between two draws from one population."""
+        return chance_of_shift(self.expected, self.actual, self.shift)
 
     @property
     def empty_bins(self) -> int:

@@ -61,6 +61,7 @@ class Table:
     on_page: list[str]  # the columns that a page has room for
     cells: Cells
     owner: str = ""  # the score and the sample that this part is of
+    figures: pd.DataFrame | None = None  # for code, where `frame` withholds or marks some
 
 
 def by_name(tables: list[Table]) -> dict[str, list[Table]]:

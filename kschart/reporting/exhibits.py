@@ -10,12 +10,14 @@ import pandas as pd
 
 from kschart.figure.chart import Chart
 from kschart.figure.look import Look
+from kschart.metrics.checks.verdicts import Check
 from kschart.metrics.results import Kind, Result, Results
 from kschart.metrics.review import Review
 from kschart.metrics.snapshot import snapshots
 from kschart.reporting import headlines
 from kschart.reporting.content import A4, Figure, Table
 from kschart.reporting.drawing import Drawing
+from kschart.reporting.findings.marks import marked
 from kschart.tables.cells import Cells, parts_by
 
 Item = TypeVar("Item")
@@ -28,7 +30,8 @@ _LONE_WIDTH = 5.2  # inches
 
 
 class Exhibits:
-    def __init__(self, review: Review, look: Look) -> None:
+    def __init__(self, review: Review, checks: Sequence[Check], look: Look) -> None:
+        self.checks = checks
         weighted = "weight" in review.study.table.context.weights
         self.review, self.say = review, look.say
         self.cells = Cells(look.say, look.percent, weighted)
@@ -40,13 +43,13 @@ class Exhibits:
 
         Without it, a page shows them all.
         """
-        frame = self.review.withheld(frame)
+        figures, frame = frame, marked(name, self.review.withheld(frame), self.checks, self.say)
         keys = [key for key in _KEYS if key in frame and frame[key].nunique() > 1]
         filled = frame.dropna(axis=1, how="all") if len(frame) else frame
-        listed = [column for column in on_page.split() if column in filled]
+        listed = [column for column in f"{on_page} failed".split() if column in filled]
         columns = [*keys, *listed] if on_page else list(frame.columns)
         caption = self.say(f"table.{name}", **words)
-        return Table(name, caption, frame, columns, self.cells)
+        return Table(name, caption, frame, columns, self.cells, figures=figures)
 
     def tables(
         self, name: str, frame: pd.DataFrame, on_page: str = "", by: Sequence[str] = _KEYS

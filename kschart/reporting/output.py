@@ -1,5 +1,6 @@
 """The finished report: what can be read from it, added to it and saved."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -17,11 +18,10 @@ from kschart.reporting.content import (
     OWN_FILE,
     Area,
     Document,
-    Findings,
     Section,
     by_name,
-    joined,
 )
+from kschart.reporting.findings.names import Line
 from kschart.reporting.html import html_text
 from kschart.reporting.progress import tracked
 from kschart.tables.cells import Cells
@@ -33,8 +33,11 @@ DocumentFormat = Literal["docx", "pptx", "xlsx", "html"]
 class Report:
     """A model's evaluation chapter. It holds tables and pictures, and no rows of loans."""
 
-    def __init__(self, document: Document, cells: Cells, progress: bool) -> None:
+    def __init__(
+        self, document: Document, cells: Cells, progress: bool, lines: Sequence[Line] = ()
+    ) -> None:
         self._document, self._cells, self._progress = document, cells, progress
+        self._lines = lines
 
     @property
     def sections(self) -> list[str]:
@@ -43,16 +46,31 @@ class Report:
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """Its tables by name, such as "summary", "ks_table" and "trend"."""
-        return {name: joined(parts) for name, parts in by_name(self._document.tables).items()}
+        """Its tables by name, such as "summary", "ks_table" and "trend".
+
+        They keep the figures of samples and periods of under five loans, which no page shows.
+        """
+        return {
+            name: pd.concat(
+                [each.frame if each.figures is None else each.figures for each in parts],
+                ignore_index=True,
+            )
+            for name, parts in by_name(self._document.tables).items()
+        }
+
+    @property
+    def checks(self) -> pd.DataFrame:
+        """Every finding, alerts first: `check score where status text`.
+
+        `check` is "data", "discrimination", "ranking", "calibration", "stability" or "features",
+        and `status` is "alert", "ok" or "unknown". All checks are made, whatever the sections.
+        """
+        return pd.DataFrame(self._lines)
 
     @property
     def findings(self) -> list[str]:
         """The sentences of the first page."""
-        blocks = (block for section in self._document.sections for block in section.blocks)
-        return [
-            each.text for block in blocks if isinstance(block, Findings) for each in block.items
-        ]
+        return [line.text for line in self._lines]
 
     def add(
         self, title: str, *items: "Item | tuple[str, Item]", before: str | None = None

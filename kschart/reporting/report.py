@@ -10,9 +10,11 @@ from kschart.metrics.review import Review
 from kschart.metrics.study import read_study
 from kschart.parameters import documented
 from kschart.reporting.content import Document
+from kschart.reporting.findings import findings
 from kschart.reporting.output import Report
 from kschart.reporting.progress import tracked
 from kschart.reporting.sections import SECTIONS, Author
+from kschart.wording import Words
 
 MOST_PAIRS = 100
 MOST_BINS = 100
@@ -51,7 +53,8 @@ def report(
 ) -> Report:
     """The evaluation chapter of a model document, to show in a notebook or save.
 
-    Sections without their inputs are left out. Of several scores, the first is the champion.
+    A section without its inputs is left out and the first page says so; if it was asked for, that
+    is an error. Of several scores, the first is the champion.
 
     Returns
     -------
@@ -60,8 +63,9 @@ def report(
     Examples
     --------
     >>> loans = kc.datasets.load_lending_club()
-    >>> kc.report("Class", "int_rate", data=loans, sections=["summary"]).findings[0]
-    'KS is above the customary 0.20 by more than chance: All (0.3759).'
+    >>> checks = kc.report("Class", "int_rate", data=loans).checks
+    >>> checks.query("check == 'discrimination'")[["status", "text"]].values.tolist()
+    [['ok', 'KS is above the customary 0.20 by more than chance: all loans (0.3759).']]
     """
     look, rule = read_look(locals()), bin_rule(locals())
     wanted = _wanted(sections)
@@ -78,21 +82,24 @@ def report(
         raise InputError(
             f"by and y_score make more than {MOST_PAIRS} pairs, the limit in a report. Pass fewer."
         )
-    author = Author(Review(study), look)
-    written = [
-        author.section(key) for key in tracked(wanted, look.say("report.building"), progress)
-    ]
-    if not any(each.blocks for each in written):
+    if {"discrimination", "ranking", "cutoffs"} & set(wanted):
+        study.judged_parts()  # they need both bads and goods
+    review = Review(study)
+    author, later = Author(review, look), [key for key in wanted if key != "summary"]
+    written = [author.section(key) for key in tracked(later, look.say("report.building"), progress)]
+    empty = [each.key for each in written if not each.blocks]
+    if empty and sections is not None:
         raise InputError(
-            f"sections={wanted} has nothing to show: calibration needs probabilities, and "
-            "stability needs by= or period=."
+            f"sections names {empty[0]!r}, which has nothing to show: it needs "
+            f"{Words('en')(f'needs.{empty[0]}')}. Pass those, or leave the section out."
         )
+    unasked = [key for key in SECTIONS if key not in wanted]
+    author.lines = findings(review, author.checks, look, empty, unasked)
+    if "summary" in wanted:
+        written.insert(0, author.section("summary"))
     heading = look.say("report.title") if look.title is None else look.title
-    return Report(
-        Document(heading, [each for each in written if each.blocks], look.say),
-        author.make.cells,
-        progress,
-    )
+    document = Document(heading, [each for each in written if each.blocks], look.say)
+    return Report(document, author.make.cells, progress, author.lines)
 
 
 def _wanted(sections: Sequence[str] | None) -> list[str]:

@@ -19,11 +19,13 @@ from kschart.charts.psi_trend import trend_chart
 from kschart.charts.roc import roc_chart
 from kschart.charts.timeline import Timeline
 from kschart.figure.look import Look
+from kschart.metrics.checks import checks_of
 from kschart.metrics.review import Review
 from kschart.reporting import headlines
-from kschart.reporting.content import A4, Block, Finding, Findings, Points, Section
+from kschart.reporting.content import A4, Block, Finding, Findings, Paragraph, Points, Section
 from kschart.reporting.exhibits import CURVES_A_SMALL_PANEL, Exhibits, evenly
-from kschart.reporting.findings import findings, left_out
+from kschart.reporting.findings.caveats import immature_periods, left_out
+from kschart.reporting.findings.names import Line
 from kschart.tables.cells import with_totals
 
 SECTIONS = (
@@ -42,11 +44,13 @@ Blocks = Iterator[Block]
 
 
 class Author:
-    """Each section is the method of its name. One that yields nothing is left out."""
+    """Each section is the method of its name. One that yields nothing has a "needs." wording."""
 
     def __init__(self, review: Review, look: Look) -> None:
         self.review, self.say = review, look.say
-        self.look, self.make = look, Exhibits(review, look)
+        self.checks = checks_of(review)
+        self.look, self.make = look, Exhibits(review, self.checks, look)
+        self.lines: list[Line] = []  # the findings, once it is known which sections there are
 
     def section(self, key: str) -> Section:
         return Section(
@@ -59,7 +63,7 @@ class Author:
         yield self.make.table(
             "summary", table, f"{columns} psi" if table["psi"].notna().any() else columns
         )
-        found = [Finding("unknown", text) for text in findings(self.review, self.look)]
+        found = [Finding(line.status, line.text) for line in self.lines]
         yield Findings(self.say("report.findings"), found)
 
     def data(self) -> Blocks:
@@ -85,6 +89,9 @@ class Author:
 
     def calibration(self) -> Blocks:
         if results := self.review.calibration:
+            if self.review.immature.any():
+                young = immature_periods(self.review, self.say)
+                yield Paragraph(self.say("found.immature_pd", periods=young))
             yield from self.make.side_by_side("calibration", calibration_chart, results, 3.2)
             columns = "bin n n_bad predicted observed observed_low observed_high p_value"
             yield from self.make.tables("calibration", results.table, columns)

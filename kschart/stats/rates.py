@@ -59,17 +59,32 @@ class Rates:
         The level is shared among the steps, so that a score with no true reversal shows
         one in at most one chart of twenty.
         """
-        from scipy.special import ndtri
+        filled, chances = self.rises()
+        found = np.zeros(len(self.rate), dtype=bool)
+        found[filled[1:]] = chances * len(chances) < 0.05
+        return found
+
+    def rises(self) -> tuple[Array, Floats]:
+        """The bins with loans, and a one-sided p-value for each step up from one to the next."""
+        from scipy.special import ndtr
 
         filled = np.flatnonzero(~np.isnan(self.rate))
-        found = np.zeros(len(self.rate), dtype=bool)
-        if len(filled) > 1:
-            rate, size = self.rate[filled], self.size[filled]
-            both = (rate[:-1] * size[:-1] + rate[1:] * size[1:]) / (size[:-1] + size[1:])
-            inverse = 1 / size[:-1] + 1 / size[1:]
-            z = ratio(np.diff(rate) - inverse / 2, np.sqrt(both * (1 - both) * inverse))
-            found[filled[1:]] = z > -ndtri(0.05 / len(z))
-        return found
+        rate, size = self.rate[filled], self.size[filled]
+        both = (rate[:-1] * size[:-1] + rate[1:] * size[1:]) / (size[:-1] + size[1:])
+        inverse = 1 / size[:-1] + 1 / size[1:]
+        z = ratio(np.diff(rate) - inverse / 2, np.sqrt(both * (1 - both) * inverse))
+        return filled, np.nan_to_num(ndtr(-z), nan=1.0)
+
+    def hosmer_lemeshow(self, predicted: Floats) -> tuple[float, float]:
+        """The statistic and its p-value, with a degree of freedom for each bin that has loans."""
+        from scipy.special import chdtrc
+
+        filled = ~np.isnan(self.rate)
+        miss = (self.size * (self.rate - predicted) ** 2)[filled]
+        # A prediction of 0 or 1 is either exact or impossible.
+        with np.errstate(divide="ignore"):
+            terms = miss[miss > 0] / (predicted * (1 - predicted))[filled][miss > 0]
+        return float(terms.sum()), float(chdtrc(filled.sum(), terms.sum()))
 
     @cached_property
     def _sides(self) -> tuple[tuple[Gamma, Gamma], tuple[Gamma, Gamma]]:

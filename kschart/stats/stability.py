@@ -47,6 +47,22 @@ def critical_psi(expected: Mass, actual: Mass, bins: int, tests: int = 1) -> flo
     return inverse_sizes * (float(chdtri(bins - 1, 0.05 / tests)) if bins > 1 else 0.0)
 
 
+def chance_of_shift(expected: Mass, actual: Mass, moved: Shift) -> float:
+    """A p-value that holds far into the tail.
+
+    There PSI overstates a bin that has run nearly empty, and Pearson's χ² a rare bin that has
+    gained a loan or two, so this goes by the smaller.
+    """
+    from scipy.special import chdtrc
+
+    sizes = [float(side.sum().effective) for side in (expected, actual)]
+    both = (moved.expected * sizes[0] + moved.actual * sizes[1]) / sum(sizes)
+    pearson = ratio((moved.actual - moved.expected) ** 2, both)[moved.occupied].sum()
+    statistic = min(moved.terms.sum(), pearson) / (1 / sizes[0] + 1 / sizes[1])
+    degrees = moved.occupied.sum() - 1
+    return float(chdtrc(degrees, statistic)) if degrees else 1.0
+
+
 def flag_level(psi: Floats, critical: Floats) -> Array:
     """How many customary bands a PSI is above; none unless it is also beyond chance."""
     bands: Array = (psi > critical) * np.sum([psi > band for band in BANDS], axis=0)

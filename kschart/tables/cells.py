@@ -196,7 +196,9 @@ def row_marks(table: Columns) -> list[str]:
     marks = np.full(len(table[next(iter(table))]), "", dtype=object)
     for name in COLUMNS.keys() & set(table):
         if COLUMNS[name].kind == "alert":
-            marks[[each is True or each is np.True_ for each in _values(table[name])]] = "flag"
+            kinds = str if name == "failed" else (bool, np.bool_)
+            raised = (isinstance(v, kinds) and v for v in _values(table[name]))
+            marks[list(map(bool, raised))] = "flag"
     if "cum_bad" in table and "ks" in table and np.asarray(table["ks"]).dtype.kind == "f":
         names = [table[name] for name in _keys(table)]
         peaks: dict[Any, tuple[float, int]] = {}

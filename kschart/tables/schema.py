@@ -76,6 +76,7 @@ COLUMNS = {
     "empty": Column("text", "Empty", "空箱"),
     "empty_bins": Column("count", "Empty bins", "空箱数"),
     "flagged": Column("alert", "Flagged", "预警"),
+    "failed": Column("alert", "Alert on", "预警项"),
     "in_baseline": Column("text", "Baseline", "基准期"),
     "immature": Column("text", "Immature", "表现期不足"),
     "mean_score": Column("score", "Mean score", "平均分"),

@@ -45,9 +45,14 @@ def test_two_early_loans_do_not_set_the_direction():
     y, score = [1, 0] * 41, [700, 600] + [500, 800] * 40
     month = ["2023-01"] * 2 + ["2023-02"] * 40 + ["2023-03"] * 40
     report = kc.report(y, score, period=month, sections=["stability"], progress=False)
-    assert list(kc.trend(score, month, y)["auc"]) == [0, 1, 1]
     for table in (kc.trend(score, month, y), report.tables["trend"]):
-        assert (list(table["auc"][1:]), list(table["in_baseline"])) == ([1, 1], [True, True, False])
+        assert (list(table["auc"]), list(table["in_baseline"])) == ([0, 1, 1], [True, True, False])
+    (shown,) = (each.frame for each in report._document.tables if each.name == "trend")
+    assert shown.loc[0].dropna().drop(["flagged", "immature", "in_baseline"]).index.tolist() == [
+        "score",
+        "period",
+        "n",
+    ]
     pinned = kc.trend(score, month, y, baseline=1)
     assert (list(pinned["auc"]), pinned.attrs["direction_from"]) == (
         [0, 1, 1],

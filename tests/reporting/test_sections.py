@@ -117,14 +117,20 @@ def test_under_five_loans_show_only_their_count():
         assert {text for row in own for text in row[1:]} <= {"4", "–", ""}
     assert any(re.fullmatch(r"0\.\d{4}", text) for row in rows if row[0] == "oot2" for text in row)
     assert "月份" in {row[0] for row in rows}
-    for name in ("ks_table", "calibration", "cutoffs", "psi", "features_by_sample"):
-        assert "oot1" not in set(report.tables[name]["sample"])
+    for table in report._document.tables:
+        if table.name in ("ks_table", "calibration", "cutoffs", "psi", "features_by_sample"):
+            assert "oot1" not in set(table.frame["sample"])
+    assert report.tables["summary"]["auc"].notna().all()
+    assert [text for text in report.findings if "oot1" in text or "2023-05" in text] == [
+        "oot1：不足 5 笔，未作检验。"
+    ]
     assert "2023-05" not in set(report.tables["features"]["period"].astype(str))
     assert "oot1" not in " ".join(each.picture().note for each in report._document.figures)
 
 
 def test_a_report_of_nothing_but_tiny_samples_still_saves():
     report = kc.report([0, 1] * 4, [0.1, 0.5, 0.2, 0.3] * 2, by=["train"] * 4 + ["test"] * 4)
-    assert report.tables["summary"]["ks"].isna().all()
+    assert report.tables["summary"]["ks"].notna().all()
+    assert not re.search(r"0\.\d{4}", " ".join(report.findings))
     for kind in ("docx", "pptx", "xlsx", "html"):
         assert report.save(BytesIO(), format=kind).getvalue()

@@ -1,0 +1,34 @@
+"""Whether the bad rate falls from each bin to the next."""
+
+from collections.abc import Iterator
+
+from kschart.metrics.bands import bands_of
+from kschart.metrics.checks.verdicts import Test, in_sample
+from kschart.metrics.review import Review
+from kschart.stats.rates import bad_rates
+
+MATERIAL_RISE = 1.1  # times the rate of the riskier bin
+FEWEST_BADS = 30
+
+
+def reversals(review: Review) -> Iterator[Test]:
+    for part in review.parts:
+        if part.key not in review.roc or part.sample in review.tiny_samples:
+            continue
+        bands = bands_of(part)
+        rates = bad_rates(bands.bads, bands.goods)[: bands.scored]
+        filled, chances = rates.rises()
+        for before, at, chance in zip(filled, filled[1:], chances, strict=False):
+            rate, riskier = float(rates.rate[at]), float(rates.rate[before])
+            yield Test(
+                part.profile.name,
+                in_sample(part.sample) | {"bin": bands.labels[at]},
+                rate,
+                riskier,
+                chance,
+                rate - riskier,
+                rate > MATERIAL_RISE * riskier,
+                part.ranking.bad.loans < FEWEST_BADS,
+                len(chances),
+                {"other": bands.labels[before]},
+            )
