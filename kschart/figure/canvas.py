@@ -32,6 +32,7 @@ from kschart.figure.settings import TURN
 
 MOST_PANELS = 48
 _PANEL_SIZES = {1: (5.6, 3.5), 2: (3.3, 2.6), 3: (2.75, 2.35)}
+_MOST_WIDENING = 1.35
 _CAVEATS = ("note.percent", "note.weighted", "note.root_axes")
 _SQUARE_SIDES = {1: 4.4, 2: 3.1, 3: 2.75}
 
@@ -105,7 +106,7 @@ class Canvas:
             caveats=look.say.sentences(*caveats) * look.note,
             legend=self.legend,
             stack=self._stack,
-            panel_width=self._width,
+            panel_width=self._roomy_width(),
             square=self._square,
             spare_panels=self._spare_panels if len(self._territories) == 1 else 0,
             shared=self._shared,
@@ -159,6 +160,17 @@ class Canvas:
         across = first.width * (self.columns if len(self._territories) > 1 else 1)
         scale = zoom_for(across, first.height) * self.look.font_scale
         return max(across / self.columns / scale - 0.7, 1.0)
+
+    def _roomy_width(self) -> float:
+        """A lone column of panels widens a little, if that lets its bins' labels lie level."""
+        fit, most = Fit(1.0, self.look.font_scale), self._width * _MOST_WIDENING
+        needs = [
+            names.level_width(panel.ax.get_xlim(), fit)
+            for panel in self.panels
+            if (names := panel.names.get(panel.ax.xaxis)) and not names.may_skip
+        ]
+        need = max(needs, default=0.0)
+        return need if self.columns == 1 and self._width < need <= most else self._width
 
     def _too_small(self, content: Content) -> InputError:
         figsize = self.look.figsize if self._figure is not None else None

@@ -56,7 +56,9 @@ class Ticks:
 
     def clear(self, width: float) -> bool:
         """Whether level labels stand apart."""
-        halves = [typesetting.width(text, self.size) / 2 + self.size / 330 for text in self.texts]
+        halves = [
+            typesetting.width(text, self.size) * 0.49 + self.size / 440 for text in self.texts
+        ]
         return all(
             abs(self.places[at] - self.places[at - 1]) * width >= halves[at] + halves[at - 1]
             for at in range(1, len(halves))
@@ -151,10 +153,16 @@ class Names:
         step = ceil(size * 1.15 / 72 / pitch)
         return replace(self._every(every, step), rotation=90, complete=step == 1)
 
+    def level_width(self, limits: tuple[float, float], fit: Fit) -> float:
+        """The inches of axis on which the names are level and easy to read."""
+        size = fit.size(7)
+        widest = max(typesetting.width(_on_two_lines(label), size) for label in self.labels)
+        return (widest + size / 160) * abs(limits[1] - limits[0])
+
     def _level(self, every: Ticks, fit: Fit) -> Iterator[Ticks]:
         """Ways to write the names level, best first."""
         folded = replace(every, texts=[_on_two_lines(text) for text in every.texts])
-        for points in (NAME_SIZE, 7.5, 7.0, 6.5):
+        for points in (NAME_SIZE, 7.5, 7.0, 6.5, 6.0):
             yield replace(every, size=fit.size(points))
             yield replace(folded, size=fit.size(points))
         if "bin names" in fit.without:  # every other interval still shows all the edges

@@ -86,6 +86,13 @@ def test_calibration_names_its_grades(book):
     assert_tidy(chart.figure)
 
 
+def test_a_chart_widens_for_the_long_labels_of_a_probability(book):
+    chart = kc.plot_bad_rate("bad", "champion", data=book, bins=np.arange(1, 10) * 12347 / 1e6)
+    assert not any(each.get_rotation() for each in chart.ax.get_xticklabels())
+    assert len(chart.ax.get_xticklabels()) == 10
+    assert_tidy(chart.figure)
+
+
 def test_bin_labels_lie_flat_on_two_lines():
     chart = EXAMPLES["bad_rate"].draw()
     labels = chart.ax.get_xticklabels()
