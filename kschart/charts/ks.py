@@ -203,7 +203,10 @@ class KSCurves:
                     high=look.index(result.ci[1], 3),
                 )
             )
-        details.append(say("head.ks_score", score=result.threshold_text))
+        # With bins, the place comes first, or it would read as that of the exact KS.
+        details.insert(
+            len(details) * (result.bins is None), say("head.ks_score", score=result.threshold_text)
+        )
         if result.cum_bad < result.cum_good:
             details.append(say("head.backwards"))
         return say("head.ks", ks=look.index(result.ks), population=f"{result.population:.4f}"), say(

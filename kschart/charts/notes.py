@@ -12,11 +12,10 @@ from kschart.wording import Words
 
 def names(everyone: Sequence[Result], say: Words, *, without: str = "") -> list[str]:
     """What tells each result from the others; nothing for a lone one."""
-    told = ["score"] * (len({result.score for result in everyone}) > 1) + [
-        "label",
-        "sample",
-        "segment",
+    varied = [
+        r for r in ("score", "label", "segment") if len({getattr(e, r) for e in everyone}) > 1
     ]
+    told = [role for role in ("score", "label", "sample", "segment") if role in (*varied, "sample")]
     own = ((getattr(result, role) for role in told if role != without) for result in everyone)
     return [say.dotted(say.named(None, name) for name in each if name is not None) for each in own]
 

@@ -1,5 +1,6 @@
 """The results of a whole review, each worked out once and only if it is asked for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -36,12 +37,23 @@ from kschart.stats.sample import NO_ROWS, pooled
 
 APPROVAL_RATES = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
 LEAST_SHOWN = 5  # loans; the figures of fewer mean nothing, and could disclose a borrower's
-_SHOWN_OF_ANY = ("score", "sample", "period", "feature", "in_baseline", "n", "n_loans")
+_SHOWN_OF_ANY = (
+    "score",
+    "label",
+    "sample",
+    "segment",
+    "period",
+    "feature",
+    "in_baseline",
+    "n",
+    "n_loans",
+)
 
 
 @dataclass(frozen=True)
 class Review:
     study: Study
+    full: Study | None = None  # with its other outcomes and its segments, where it has any
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -68,6 +80,21 @@ class Review:
         """For each of `periods`."""
         found = (each.table["immature"].to_numpy() for each in self.trends.values())
         return next(found, np.zeros(0, bool))
+
+    @cached_property
+    def breakdown(self) -> "Review | None":
+        """For `roc`, `ks` and `summary` by outcome and segment."""
+        return Review(self.full) if self.full and self.full is not self.study else None
+
+    def other_parts(self) -> Iterator[tuple[Part, dict[str, Any]]]:
+        """Those beyond the first outcome on whole samples, with the names that place them."""
+        for part in self.full.parts if self.full else ():
+            names = {"label": part.label, "segment": part.segment, "sample": part.sample}
+            if part.segment not in (None, WHOLE) or part.label not in (
+                None,
+                self.full and self.full.labels[0],
+            ):
+                yield part, {role: name for role, name in names.items() if name is not None}
 
     @cached_property
     def roc(self) -> Results[ROCResult]:
@@ -143,6 +170,8 @@ class Review:
         if "sample" in table:
             tiny |= table["sample"].isin(self.tiny_samples).to_numpy()
         if "period" in table and "n" in table:
+            tiny |= table["n"].between(1, LEAST_SHOWN - 1).to_numpy()
+        if "segment" in table:
             tiny |= table["n"].between(1, LEAST_SHOWN - 1).to_numpy()
         if not tiny.any():
             return table

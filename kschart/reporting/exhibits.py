@@ -25,7 +25,7 @@ Draw = Callable[[Results[Kind], Look], Chart[Kind]]
 
 PANELS_A_ROW = 3
 CURVES_A_PANEL, CURVES_A_SMALL_PANEL = 8, 4
-_KEYS = ("score", "sample")
+_KEYS = ("score", "label", "sample", "segment")
 _LONE_WIDTH = 5.2  # inches
 
 

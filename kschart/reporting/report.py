@@ -77,14 +77,15 @@ def report(
         raise InputError(
             "features are compared across samples or periods. Pass by= or period= too."
         )
-    study = read_study(locals(), paired=True)
+    full = read_study(locals(), paired=True, several=True)
+    study = full.main
     if len(study.scores) * len(study.samples) > MOST_PAIRS:
         raise InputError(
             f"by and y_score make more than {MOST_PAIRS} pairs, the limit in a report. Pass fewer."
         )
     if {"discrimination", "ranking", "cutoffs"} & set(wanted):
         study.judged_parts()  # they need both bads and goods
-    review = Review(study)
+    review = Review(study, full)
     author, later = Author(review, look), [key for key in wanted if key != "summary"]
     written = [author.section(key) for key in tracked(later, look.say("report.building"), progress)]
     empty = [each.key for each in written if not each.blocks]

@@ -22,6 +22,7 @@ from kschart.figure.look import Look
 from kschart.metrics.checks import checks_of
 from kschart.metrics.review import Review
 from kschart.reporting import headlines
+from kschart.reporting.breakdown import breakdown
 from kschart.reporting.content import A4, Block, Finding, Findings, Paragraph, Points, Section
 from kschart.reporting.exhibits import CURVES_A_SMALL_PANEL, Exhibits, evenly
 from kschart.reporting.findings.caveats import immature_periods, left_out
@@ -79,6 +80,8 @@ class Author:
         if review.challengers is not None and len(review.challengers):
             champion = next(iter(review.study.scores))
             yield make.table("challengers", review.challengers, champion=champion)
+        if review.breakdown is not None:
+            yield from breakdown(review.breakdown, make)
 
     def ranking(self) -> Blocks:
         review, make = self.review, self.make

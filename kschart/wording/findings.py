@@ -79,6 +79,38 @@ WORDS = {
         "The data cannot tell whether AUC falls from {reference} on {baseline}: {items}.",
         "现有数据无法判断区分能力是否下降（基准 AUC {reference}）：{items}。",
     ),
+    "found.first_label": (
+        "Unless they name another outcome, all figures are for {label}.",
+        "除另有注明外，各项指标均按标签 {label} 计算。",
+    ),
+    "found.backwards_part.bad": (
+        "The score ranks backwards within {items}.",
+        "以下标签或分群排序方向相反：{items}。",
+    ),
+    "found.auc_part.bad": (
+        "By outcome or segment, AUC falls from {baseline}: {items}.",
+        "分标签或分群看，区分能力下降：{items}。",
+    ),
+    "found.auc_part.ok": (
+        "By outcome or segment, AUC shows no clear, material fall from {baseline}: {items}.",
+        "分标签或分群看，区分能力未见明显下降：{items}。",
+    ),
+    "found.auc_part.thin": (
+        "By outcome or segment, the data cannot tell whether AUC falls from {baseline}: {items}.",
+        "分标签或分群看，现有数据无法判断区分能力是否下降：{items}。",
+    ),
+    "found.psi_segment.bad": (
+        "Within segments, PSI against {baseline} is above {level}: {items}.",
+        "分群内相对 {baseline} 的 PSI 高于 {level}：{items}。",
+    ),
+    "found.psi_segment.ok": (
+        "Within segments, PSI against {baseline} is within {level}: {items}.",
+        "分群内相对 {baseline} 的 PSI 未超过 {level}：{items}。",
+    ),
+    "found.psi_segment.thin": (
+        "These segments have too few loans to tell a shift from {baseline} from chance: {items}.",
+        "以下分群样本过少，无法判断相对 {baseline} 是否偏移：{items}。",
+    ),
     "found.ks_sample.bad": (
         "KS falls from {reference} on {baseline}: {items}.",
         "KS 下降（基准 KS {reference}）：{items}。",

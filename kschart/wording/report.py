@@ -58,6 +58,9 @@ WORDS = {
     ),
     "lead.method": ("How the figures were worked out.", "各项指标的计算方法。"),
     "table.summary": ("Main figures", "主要指标"),
+    "table.breakdown": ("Main figures by outcome and segment", "分标签、分群的主要指标"),
+    "figure.roc_outcomes": ("ROC curve of each outcome", "各标签的 ROC 曲线"),
+    "figure.roc_segments": ("ROC curve of each segment", "各分群的 ROC 曲线"),
     "table.counts": ("Loans counted and left out", "样本构成与未计入样本"),
     "table.challengers": (
         "Each score minus {champion}, on the same loans",
@@ -116,6 +119,7 @@ WORDS = {
     ),
     "headline.by_period": ("By period", "按时间"),
     "headline.by_sample": ("By sample", "按样本"),
+    "headline.weakest": ("The lowest AUC is {auc}: {place}", "AUC 最低为 {auc}：{place}"),
     "headline.on": ("{subject} on {sample}", "{subject}（{sample}）"),
     "headline.of": ("{part:,} of {whole:,}", "{part:,}/{whole:,}"),
     "headline.flagged": (" (flagged)", "（预警）"),

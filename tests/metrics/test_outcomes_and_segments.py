@@ -146,3 +146,27 @@ def test_raw_statuses():
 def test_label_lists_that_cannot_be_meant(options, message):
     with pytest.raises(kc.InputError, match=message):
         kc.ks(STATUS, range(12), **options)
+
+
+def test_the_report_finds_a_segment_that_fails_inside_a_sound_sample():
+    random, rows = np.random.default_rng(0), 40_000
+    data = pd.DataFrame(
+        {
+            "sample": np.repeat(["train", "oot"], rows // 2),
+            "channel": random.choice(["app", "branch"], rows, p=[0.06, 0.94]),
+            "bad": random.random(rows) < 0.2,
+        }
+    )
+    broken = (data["sample"] == "oot") & (data["channel"] == "app")
+    data["points"] = 600 - 30 * (random.normal(size=rows) + data["bad"] * ~broken)
+    data["early"] = data["bad"] & (random.random(rows) < 0.5)
+    report = kc.report(LABELS, "points", by=BY, data=data, progress=False)
+    alerts = report.checks.query("status == 'alert' and check == 'discrimination'")
+    area = roc_auc_score(data["bad"][broken], -data["points"][broken])
+    (text,) = alerts["text"]
+    assert f"{area:.4f}" in text
+    assert "bad · app · oot" in text
+    assert "branch" not in text
+    table = report.tables["breakdown"]
+    pd.testing.assert_frame_equal(table, kc.summary(LABELS, "points", by=BY, data=data))
+    assert list(report.tables["summary"]["auc"]) == list(table["auc"][[0, 3]])

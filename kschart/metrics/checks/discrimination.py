@@ -86,6 +86,24 @@ def auc_within_baseline(review: Review) -> Iterator[Test]:
             yield _fall(name, {"period": review.periods[at]}, rest, own, 0.5, len(found))
 
 
+def backwards_parts(review: Review) -> Iterator[Test]:
+    for part, where in review.other_parts():
+        if own := _auc_of(part.rows, part.profile.higher_is):
+            yield _backwards(part.profile.name, where, own)
+
+
+def auc_of_parts(review: Review) -> Iterator[Test]:
+    """Each further outcome and each segment, against itself in the baseline sample."""
+    baseline, parts = review.study.reference.sample, list(review.other_parts())
+    firsts = {(p.profile.name, p.label, p.segment): p for p, _ in parts if p.sample == baseline}
+    for part, where in parts:
+        first = firsts.get((part.profile.name, part.label, part.segment), part)
+        if first is not part:
+            before, own = (_auc_of(each.rows, part.profile.higher_is) for each in (first, part))
+            if before and own:
+                yield _fall(part.profile.name, where, before, own, 0.5)
+
+
 def ks_of_samples(review: Review) -> Iterator[Test]:
     for name in review.study.scores:
         found = {

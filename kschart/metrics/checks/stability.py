@@ -7,7 +7,7 @@ import numpy as np
 
 from kschart.metrics.checks.verdicts import Test
 from kschart.metrics.review import LEAST_SHOWN, Review
-from kschart.metrics.shifts import PSIResult
+from kschart.metrics.shifts import PSIResult, shifts_of
 from kschart.stats.rates import bad_rates
 from kschart.stats.rows import side_by_side
 from kschart.stats.stability import BANDS
@@ -34,6 +34,10 @@ def psi_within_baseline(review: Review) -> Iterator[Test]:
     return _shifts(_baseline_periods(review))
 
 
+def psi_of_segments(review: Review) -> Iterator[Test]:
+    return _shifts(_segments(review))
+
+
 def unscored_in_samples(review: Review) -> Iterator[Test]:
     return _surges(_samples(review))
 
@@ -57,6 +61,15 @@ def features_by_period(review: Review) -> Iterator[Test]:
 def _samples(review: Review) -> Iterator[Compared]:
     for name, shifts in review.psi.items():
         yield from (Compared(name, {"sample": key}, each, 1) for key, each in shifts.items())
+
+
+def _segments(review: Review) -> Iterator[Compared]:
+    study, baseline = review.full, review.study.reference.sample
+    for part, where in review.other_parts():
+        if study and baseline not in (None, part.sample) and part.label == study.labels[0]:
+            own = study.own_profile(part.profile.name, part.segment)
+            if own and (moved := shifts_of(own, [part.rows])[0]):
+                yield Compared(own.name, {k: v for k, v in where.items() if k != "label"}, moved, 1)
 
 
 def _periods(review: Review) -> Iterator[Compared]:

@@ -13,6 +13,8 @@ from kschart.wording import Words
 
 
 def of_data(review: Review, checks: Sequence[Check], say: Words) -> Iterator[Line]:
+    if review.full and (label := review.full.labels[0]):
+        yield Line("data", None, "", "unknown", say("found.first_label", label=label))
     yield from _directions(review, say)
     yield from _unjudged(review, checks, say)
     if review.immature.any():

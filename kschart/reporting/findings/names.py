@@ -40,6 +40,7 @@ def some(names: Sequence[str], say: Words) -> str:
 def place(where: Mapping[str, Any], say: Words) -> str:
     writers: dict[str, Callable[[Any], str]] = {
         "period": say.period,
+        "segment": say.bin,
         "sample": lambda name: say.named(None, name),
     }
     parts = (writers.get(key, str)(value) for key, value in where.items())
