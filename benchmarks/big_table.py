@@ -44,6 +44,7 @@ WORK = {
 
 def run(name, path):
     duckdb.execute("SET enable_progress_bar = false")
+    kc.ks([0, 1], [0, 1])  # so that importing the package is not timed
     start = perf_counter()
     bound = WORK[name](duckdb.read_parquet(path))
     # Unlike getrusage, this peak is not inherited from the parent process. It needs Linux.
