@@ -24,12 +24,15 @@ from .figure.fonts import use_cjk as use_cjk
 from .metrics.bad_rate import BadRateResult as BadRateResult, bad_rate as bad_rate
 from .metrics.calibration import CalibrationResult as CalibrationResult, calibration as calibration
 from .metrics.compare import CompareResult as CompareResult, compare as compare
+from .metrics.correlation import correlation as correlation
 from .metrics.csi import csi as csi
 from .metrics.cutoff import CutoffResult as CutoffResult, cutoff as cutoff
 from .metrics.distribution import (
     DistributionResult as DistributionResult,
     distribution as distribution,
 )
+from .metrics.feature import FeatureResult as FeatureResult
+from .metrics.features import feature_bins as feature_bins, feature_summary as feature_summary
 from .metrics.gains import GainsResult as GainsResult, gains as gains
 from .metrics.ks import KSResult as KSResult, ks as ks
 from .metrics.ks_table import ks_table as ks_table

@@ -52,6 +52,8 @@ def figures(result):
         table = pd.DataFrame([asdict(result)]).astype(str)
     elif isinstance(result, kc.Report):
         table = result.tables["summary"]
+    elif isinstance(result, pd.DataFrame) and result.index.name == "feature":  # a matrix
+        table = pd.DataFrame(result.to_numpy())
     elif isinstance(result, pd.DataFrame):
         table = result
     else:

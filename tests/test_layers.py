@@ -11,7 +11,7 @@ LAYERS = [
     "__init__ errors points typing parameters",
     "stats",
     "inputs datasets",
-    "config files wording",
+    "config files progress wording",
     "metrics",
     "tables figure",
     "charts",

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from kschart.inputs.dates import read_days
 from kschart.inputs.groups import Groups
 from kschart.inputs.numerals import read_numbers
 from kschart.inputs.spelling import token
@@ -96,7 +97,10 @@ def without_codes(
     scale, names = sides[0].scale, sides[0].category_names
     tokens = {token(code) for code in codes}
     numbers: Array
-    if scale.grades is None:
+    if scale.dated:
+        days = (read_days("special", [code]) for code in codes)
+        numbers = np.unique([each[0] for each in days if each is not None])
+    elif scale.grades is None:
         numbers = np.unique(scale.held(read_numbers("special", codes)[0]))
     else:
         numbers = np.flatnonzero([token(grade) in tokens for grade in scale.grades]) * 1.0

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from kschart.errors import InputError
-from kschart.inputs.spelling import NONE_TEXT, fold, quoted, shown, token, with_digits
-from kschart.stats.arrays import Floats
+from kschart.inputs.spelling import fold, quoted, shown, token, with_digits
+from kschart.stats.arrays import Array, Floats
 
 EPOCH = date(1970, 1, 1)
 GRAINS = ("D", "W", "M", "Q", "Y")
@@ -116,18 +115,22 @@ def read_spans(where: object, levels: Sequence[Any]) -> list[Span | None]:
 
 
 def read_days(where: object, levels: Sequence[Any]) -> Floats | None:
-    """Each level's day, counted from 1970, and NaN where missing; `None` unless all are dates."""
-    filled = (each for each in levels if token(each) not in (None, NONE_TEXT))
-    glimpse = list(islice(filled, 1))
-    if not glimpse or not _may_be_date(glimpse[0]):
+    """Each level's day, counted from 1970, or NaN; `None` unless most of them are dates."""
+    if not mostly_dates(levels):
         return None
-    known = [at for at, each in enumerate(levels) if token(each) not in (None, NONE_TEXT)]
-    spans = read_spans(where, [levels[at] for at in known])
-    if not all(spans):
-        return None
-    days = np.full(len(levels), np.nan)
-    days[known] = [(span.day - EPOCH).days for span in spans if span]
-    return days
+    spans = read_spans(where, levels)
+    return np.array([(span.day - EPOCH).days if span else np.nan for span in spans], np.float64)
+
+
+def days_of(times: Array) -> Floats:
+    return np.asarray(
+        (times.astype("datetime64[D]") - np.datetime64(EPOCH)) / np.timedelta64(1, "D")
+    )
+
+
+def mostly_dates(levels: Sequence[Any]) -> bool:
+    glimpse = levels if len(levels) <= 200 else levels[:: len(levels) // 100]
+    return 2 * sum(map(_may_be_date, glimpse)) > len(glimpse)
 
 
 def _may_be_date(level: object) -> bool:

@@ -21,14 +21,16 @@ class Declaration:
     higher_is: Direction | None = None
     meaning: Meaning | None = None
     grades: tuple[Any, ...] | None = None  # of a master scale, safest first
+    dates: bool = False  # it may hold them
+    marks_ids: bool = False
 
 
 def declared_feature(request: Request, name: str) -> Declaration:
     codes = own_entry(request.special, name)
-    if codes is None:
-        return Declaration()
-    several = isinstance(codes, Iterable) and not isinstance(codes, str)
-    return Declaration(tuple(codes) if several else (codes,))
+    if codes is not None:
+        several = isinstance(codes, Iterable) and not isinstance(codes, str)
+        codes = tuple(codes) if several else (codes,)
+    return Declaration(codes, dates=True, marks_ids=request.marks_ids)
 
 
 def declared_score(request: Request, name: str) -> Declaration:

@@ -23,6 +23,8 @@ MOST_GRADES = 30  # up to which each grade has a bin of its own
 MOST_LISTED = 20  # columns of y_true, or of by
 MOST_SCORES = 100
 MOST_FEATURES = 5_000
+MOST_FEATURE_BINS = 200
+MOST_CORRELATED = 500  # features
 EXACT_SCORES = 50_000  # distinct values of a big table's score
 
 

@@ -1,7 +1,8 @@
 """Read a request: the one way from users' data to a clean table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -21,7 +22,7 @@ from kschart.inputs.lazy.variables import find_by_counting
 from kschart.inputs.memory import find_in_memory
 from kschart.inputs.reference import Reference, read_reference
 from kschart.inputs.request import Request, breaks_among
-from kschart.inputs.source import as_frame, check_name, is_name
+from kschart.inputs.source import Deferred, as_frame, check_name, is_name
 from kschart.inputs.variable import Variable
 from kschart.inputs.variables import read_variable
 from kschart.stats.arrays import Floats
@@ -47,6 +48,30 @@ class Table:
         return all(score.context is self.context for score in self.scores.values())
 
 
+class _OnDemand(Mapping[str, Variable]):
+    """Features are read when asked for, and only the first is kept."""
+
+    def __init__(self, features: Deferred[Found], request: Request) -> None:
+        self._features, self._request = features, request
+
+    @cached_property
+    def first(self) -> Variable:
+        return self._read(next(iter(self)))
+
+    def __getitem__(self, name: str) -> Variable:
+        return self.first if name == next(iter(self)) else self._read(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._features)
+
+    def __len__(self) -> int:
+        return len(self._features)
+
+    def _read(self, name: str) -> Variable:
+        declared = declared_feature(self._request, name)
+        return read_variable(self._features[name](), declared=declared)[0]
+
+
 def read_table(request: Request) -> Table:
     found, features = find(request)
     scores: dict[str, Variable] = {}
@@ -60,16 +85,13 @@ def read_table(request: Request) -> Table:
             outside[score.name] = given[0]
     if all(each.context is found[0].context for each in found):
         refuse_both_classes([score.values for score in scores.values()])
-    read = [
-        read_variable(each, declared=declared_feature(request, each.column.name or "score"))[0]
-        for each in features
-    ]
-    check_declared(request, scores, [each.name for each in read])
-    context = (found or features)[0].context
+    read = _OnDemand(features, request)
+    check_declared(request, scores, list(read))
+    context = found[0].context if found else read.first.context
     labels = tuple(map(str, dict.fromkeys(request.y_true))) if len(context.outcomes) > 1 else ()
     reference = read_reference(request.baseline, context)
     reference = Reference("scores") if outside else reference
-    return Table(scores, {each.name: each for each in read}, outside, reference, labels)
+    return Table(scores, read, outside, reference, labels)
 
 
 def read_sides(arguments: Mapping[str, Any], edges: Floats | None = None) -> list[Variable]:
@@ -97,13 +119,14 @@ def read_sides(arguments: Mapping[str, Any], edges: Floats | None = None) -> lis
     return read_variable(*sides, declared=declared_feature(first, name))
 
 
-def find(request: Request) -> tuple[list[Found], list[Found]]:
+def find(request: Request) -> tuple[list[Found], Deferred[Found]]:
     """The scores and the features, from whichever source holds them."""
     data = request.data
     in_memory = data is None or isinstance(data, pd.DataFrame)
     if in_memory or not isinstance(nw.from_native(data, pass_through=True), nw.LazyFrame):
         return find_in_memory(request)
-    return find_by_counting(request)
+    scores, features = find_by_counting(request)
+    return scores, {each.column.name or "score": partial(replace, each) for each in features}
 
 
 def _own(given: Any, side: int) -> Any:

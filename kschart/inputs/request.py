@@ -36,6 +36,8 @@ class Request:
     bins: Any = None  # only so that the names in a dict are checked
     score_argument: str = "y_score"  # what errors call `y_score`
     several: bool = False  # `y_true` and `by` may be lists of columns
+    marks_ids: bool = False  # a feature with too many categories is marked, and not refused
+    features_paired: bool = False  # the features too must be side by side
     paired: bool = False  # keep the scores side by side, row for row, where that can be done
 
     def __post_init__(self) -> None:

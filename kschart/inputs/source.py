@@ -1,9 +1,11 @@
 """Find the columns that the arguments name, and check that their rows belong together."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
 
 import narwhals.stable.v2 as nw
 import numpy as np
@@ -13,6 +15,9 @@ from kschart.errors import InputError
 from kschart.inputs.columns import Column, refuse_pandas_on_spark, to_column
 from kschart.inputs.spelling import fold, nearest, quoted, token
 from kschart.stats.arrays import Array
+
+Read = TypeVar("Read")
+Deferred: TypeAlias = Mapping[str, Callable[[], Read]]
 
 _PERIOD_LENGTH = "[dwmqy][es]?|da(y|ily)|(week|month|quarter|year)(s|ly)?"
 
@@ -67,6 +72,7 @@ class Source:
                 f"columns; found {type(data).__name__}."
             )
         self.names = [] if data is None else list(getattr(self.frame, "columns", self.frame))
+        self._times = Counter(self.names)
 
     def column(self, argument: str, held: Any) -> Column:
         if is_name(held) and (self.frame is not None or isinstance(held, str)):
@@ -75,7 +81,7 @@ class Source:
                     f"{argument}={held!r} is a column name, so pass the table as data=."
                     f"{_mix_up(argument, held)}"
                 )
-            check_name(argument, held, self.names)
+            self.check(argument, held)
             return to_column(argument, self.frame[held], str(held))
         if as_frame(held) is None and not self.lists_names(held):
             return to_column(argument, held)
@@ -87,22 +93,38 @@ class Source:
 
     def columns(self, argument: str, held: Any) -> list[Column]:
         """One column, or several given as a list of names, a dict or a frame."""
-        frame = as_frame(held)
+        return [read() for read in self.deferred(argument, held).values()]
+
+    def deferred(self, argument: str, held: Any) -> Deferred[Column]:
+        """The same by name, to be read one at a time."""
+        frame, source = as_frame(held), self
         if isinstance(held, Mapping):
-            found = [replace(self.column(argument, v), name=str(k)) for k, v in held.items()]
+            named = list(held.items())
         elif frame is not None:
-            inner = Source(frame)
-            found = []
-            for name in inner.names:
-                check_name(argument, name, inner.names)
-                found.append(to_column(argument, frame[name], str(name)))
+            source = Source(frame)
+            named = [(name, name) for name in source.names]
         elif self.lists_names(held):
-            found = [self.column(argument, name) for name in dict.fromkeys(held)]
+            named = [(name, name) for name in dict.fromkeys(held)]
         else:
-            return [self.column(argument, held)]
-        if len({column.name for column in found}) < len(found):
+            column = self.column(argument, held)
+            return {column.name or "score": lambda: column}
+        for _, each in named:
+            if frame is not None or (is_name(each) and source.frame is not None):
+                source.check(argument, each)
+
+        def read(name: str, each: Any) -> Column:
+            if frame is not None:
+                return to_column(argument, frame[each], name)
+            return replace(self.column(argument, each), name=name)
+
+        found = {str(name): partial(read, str(name), each) for name, each in named}
+        if len(found) < len(named):
             raise InputError(f"{argument} has columns whose names read the same. Rename one.")
-        return found
+        return dict(found)
+
+    def check(self, argument: str, name: Any) -> None:
+        if self._times[name] != 1:
+            check_name(argument, name, self.names)
 
     def lists_names(self, held: Any) -> bool:
         listed = isinstance(held, list | tuple | range | pd.Index) or (
@@ -110,24 +132,28 @@ class Source:
         )
         if self.frame is None or not listed or not all(map(is_name, held)):
             return False
-        known = all(name in self.names for name in held)
+        known = all(name in self._times for name in held)
         if all(isinstance(name, str) for name in held):
             return known or len(held) != len(self.frame)
         return known and len(held) != len(self.frame)  # whole numbers are more often values
 
-    def empty_rows(self, columns: Sequence[Column]) -> Array | None:
+    def empty_rows(
+        self, columns: Sequence[Column], more: Collection[Callable[[], Column]]
+    ) -> Array | None:
         """Rows that hold nothing at all, as spreadsheets leave them.
 
         With two columns a row of two missing values may be a loan, so it is kept and counted.
         """
-        whole_table = self.frame is not None and len(self.names) > len(columns)
-        if (len(self.names) if whole_table else len(columns)) < 3:
+        whole_table = self.frame is not None and len(self.names) > len(columns) + len(more)
+        if (len(self.names) if whole_table else len(columns) + len(more)) < 3:
             return None
         if any(c.levels is None and c.values.dtype.kind in "biu" for c in columns):
             return None
         rows = np.flatnonzero(min(columns, key=lambda c: len(c.levels or ())).missing())
         for column in columns:
             rows = rows[column.take(rows).missing()] if len(rows) else rows
+        for read in more:
+            rows = rows[read().take(rows).missing()] if len(rows) else rows
         if whole_table and len(rows) and not isinstance(self.frame, Mapping):
             if len(self.frame) != len(columns[0]):
                 return None

@@ -26,6 +26,7 @@ class Variable:
     span: tuple[float, float] | None  # of the values, where none is NaN
     codes: tuple[int, ...] = ()  # the categories that are codes
     suspected: bool = False  # nobody named those codes
+    too_many: bool = False  # it has categories past the limit, which all stand as one
 
     @property
     def rows(self) -> Rows:

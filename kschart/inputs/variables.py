@@ -11,12 +11,13 @@ from kschart.errors import InputError
 from kschart.inputs.codes import suspected_codes, without_codes
 from kschart.inputs.columns import Column, joined
 from kschart.inputs.context import Found
+from kschart.inputs.dates import days_of, mostly_dates, read_days
 from kschart.inputs.declarations import Declaration
 from kschart.inputs.groups import Groups, grouped, label_order, own_order
 from kschart.inputs.numerals import read_numbers
 from kschart.inputs.options import MOST_CATEGORIES, MOST_GRADES
 from kschart.inputs.scale import Scale
-from kschart.inputs.spelling import shown, token
+from kschart.inputs.spelling import NONE_TEXT, OTHER, shown, token
 from kschart.inputs.variable import Variable
 from kschart.stats.arrays import Array
 from kschart.stats.parallel import in_blocks
@@ -28,7 +29,11 @@ _LARGEST = (float(np.finfo(np.float32).max), float(np.finfo(np.float64).max))
 def read_variable(*sides: Found, declared: Declaration = _UNDECLARED) -> list[Variable]:
     """Sides, such as expected and actual, are read as one column, so that they read alike."""
     columns = [side.column for side in sides]
+    if declared.marks_ids and _like_an_id(columns[0]):
+        return [_as_one_category(sides[0])]
     scale = Scale(single=any(column.values.dtype == np.float32 for column in columns))
+    if declared.dates and all(column.values.dtype.kind == "M" for column in columns):
+        columns, scale = [replace(c, values=days_of(c.values)) for c in columns], Scale(dated=True)
     categories: list[Groups | None] = [None] * len(sides)
     if declared.grades is None and all(column.levels is None for column in columns):
         numbers = [numbers_of(column) for column in columns]
@@ -60,12 +65,42 @@ def read_variable(*sides: Found, declared: Declaration = _UNDECLARED) -> list[Va
     if max(-low, high) >= 2**53 and all(each.dtype.kind in "iu" for each in numbers):
         variables = _as_ranks(variables)
     codes = declared.codes
-    if codes is None and variables[0].scale.grades is None:
+    if codes is None and variables[0].scale.grades is None and not scale.dated:
         codes = tuple(suspected_codes([each.rows for each in variables], low, high))
     if codes:
         variables = without_codes(variables, codes, suspected=declared.codes is None)
     _check_meaning(variables[0])
     return variables
+
+
+def _like_an_id(column: Column) -> bool:
+    """Whether it has categories past the limit. A few of them tell, where all would be slow."""
+    if column.levels is None or len(column.levels) <= MOST_CATEGORIES or column.ordered:
+        return False
+    levels = column.coded()[1]
+    glimpse = levels[:: len(levels) // 200 + 1]
+    texts = [glimpse[at] for at in read_numbers(column, glimpse)[1]]
+    if not texts or mostly_dates(texts):
+        return False
+    clear = len(texts) / len(glimpse) * len(levels) > 2 * MOST_CATEGORIES
+    return clear or len(read_numbers(column, levels)[1]) > MOST_CATEGORIES
+
+
+def _as_one_category(found: Found) -> Variable:
+    column = found.column
+    categories = Groups(column.missing().view(np.uint8), [OTHER, None])
+    values, name = np.full(len(column), np.nan), column.name or "score"
+    return Variable(
+        name,
+        str(column),
+        values,
+        categories,
+        Scale(),
+        found.context,
+        found.merged,
+        None,
+        too_many=True,
+    )
 
 
 def _check_meaning(score: Variable) -> None:
@@ -136,7 +171,14 @@ def _from_levels(
             grades = None  # numbers in their own order keep their values
     if grades is None:
         numbers, texts = read_numbers(column, levels)
-        whole = np.array_equal(np.rint(numbers), numbers, equal_nan=True)
+        if declared.dates and texts and np.isnan(numbers).all():
+            days = read_days(column, [levels[at] for at in texts])
+            if days is not None:
+                numbers[texts], scale = days, Scale(dated=True)
+                texts = [
+                    at for at in texts if np.isnan(numbers[at]) and token(levels[at]) != NONE_TEXT
+                ]
+        whole = not scale.dated and np.array_equal(np.rint(numbers), numbers, equal_nan=True)
         if column.categorical and whole and not column.ordered:  # such as the numbers of branches
             scale = replace(scale, levels=len(levels), nominal=True)
         if declared.meaning == "percent" and any("%" in str(level) for level in levels):

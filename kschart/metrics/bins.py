@@ -118,6 +118,11 @@ class Bins:
         return Counts(*(Mass(*merged[:, :, each]) for each in (GOOD, BAD, UNKNOWN)))
 
     @property
+    def has_slivers(self) -> bool:
+        """Whether a heavy value has edges on both sides, with bins beside it that may be empty."""
+        return self.leeway is not None and bool(np.isnan(self.leeway).any())
+
+    @property
     def n_bins(self) -> int:
         return self.n_numeric + len(self.rule.groups or ()) + len(self.known) + 2
 

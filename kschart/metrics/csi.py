@@ -31,6 +31,7 @@ def csi(
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
     special: kt.SpecialLike | None = None,
+    progress: bool = True,
 ) -> pd.DataFrame:
     """The characteristic stability index: each feature's PSI, by `period` or `by` sample.
 
@@ -48,7 +49,7 @@ def csi(
     >>> table.loc[table["flagged"], "feature"].unique().tolist()
     ['channel']
     """
-    return csi_of(read_csi_study(locals()))
+    return csi_of(read_csi_study(locals()), progress=progress)
 
 
 def read_csi_study(arguments: Mapping[str, Any]) -> Study:
@@ -57,15 +58,21 @@ def read_csi_study(arguments: Mapping[str, Any]) -> Study:
     return read_study(arguments, score_argument="features")
 
 
-def csi_of(study: Study) -> pd.DataFrame:
-    (table,) = csi_tables(study, ["period" if "period" in study.groups else "by"]).values()
-    return table.drop(columns="p_value")
+def csi_of(study: Study, *, progress: bool = False) -> pd.DataFrame:
+    role = "period" if "period" in study.groups else "by"
+    return csi_tables(study, [role], progress=progress)[role].drop(columns="p_value")
 
 
-def csi_tables(study: Study, roles: Sequence[str]) -> dict[str, pd.DataFrame]:
+def csi_tables(
+    study: Study, roles: Sequence[str], *, progress: bool = False
+) -> dict[str, pd.DataFrame]:
     """A table for each of "by" and "period", from one pass over the features."""
     study.check_compared()
-    rows = [[_rows(study, *feature, role) for role in roles] for feature in study.features()]
+    rows = study.each_feature(
+        lambda grouping, profile: [_rows(study, grouping, profile, role) for role in roles],
+        roles[:1],
+        progress,
+    )
     tables = [pd.concat(parts, ignore_index=True) for parts in zip(*rows, strict=True)]
     for table in tables:
         table.attrs["weighted"] = "weight" in study.table.context.weights

@@ -1,7 +1,7 @@
 """The one way to split a variable's rows: by sample, period or grade, or by several at once."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,17 +11,22 @@ from kschart.inputs.options import MOST_CELLS
 from kschart.inputs.reference import Reference
 from kschart.inputs.variable import Variable
 from kschart.stats.arrays import Array
+from kschart.stats.rows import Mass
 from kschart.stats.sample import NO_ROWS, Sample, outcomes_of, pooled, sample_of
-from kschart.stats.splitting import split
+from kschart.stats.splitting import Layout, split
 
 MOST_CATEGORY_CELLS = 20_000_000
 
 
 class Grouping:
-    """Rows are sorted when first needed, and once for each way of grouping them."""
+    """Rows are sorted when first needed, and once for each way of grouping them.
 
-    def __init__(self, variable: Variable) -> None:
+    Variables on the same unweighted rows may share `layouts`, which then serve them all.
+    """
+
+    def __init__(self, variable: Variable, layouts: dict[object, Layout] | None = None) -> None:
         self.variable, self.groups = variable, variable.context.groups
+        self._layouts = None if variable.context.weights else layouts
         self._cells: dict[object, list[Sample]] = {}
 
     @property
@@ -40,8 +45,13 @@ class Grouping:
             sizes = [len(self.groups[role].keys) for role in roles]
             self._check_size(roles, math.prod(sizes))
             codes = [self.groups[role].codes for role in roles]
-            flat = np.ravel_multi_index(codes, sizes) if len(codes) > 1 else next(iter(codes), None)
-            self._cells[roles] = self._split(flat, math.prod(sizes))
+            self._split(
+                roles,
+                lambda: (
+                    np.ravel_multi_index(codes, sizes) if codes[1:] else next(iter(codes), None)
+                ),
+                math.prod(sizes),
+            )
         return self._cells[roles]
 
     def within_samples(self, role: str) -> list[list[Sample]]:
@@ -62,20 +72,48 @@ class Grouping:
         if reference.role == role:
             return [NO_ROWS if at in reference.positions else c for at, c in enumerate(cells)]
         if (reference, role) not in self._cells:
-            own = np.isin(self.groups[reference.role].codes, reference.positions)
-            codes = np.where(own, len(cells), self.groups[role].codes.astype(np.intp))
-            self._cells[reference, role] = self._split(codes, len(cells) + 1)
+            baselines, own = self.groups[reference.role].codes, self.groups[role].codes
+
+            def codes() -> Array:
+                return np.where(
+                    np.isin(baselines, reference.positions), len(cells), own.astype(int)
+                )
+
+            self._split((reference, role), codes, len(cells) + 1)
         return self._cells[reference, role][:-1]
 
-    def _split(self, codes: Array | None, count: int) -> list[Sample]:
-        cells, grey = self._sorted(codes, count), self.variable.context.indeterminate
-        if grey is None:
-            return cells
-        rows = self.variable.rows[grey]
-        counts = rows.totals(
-            np.zeros(len(rows), np.uint8) if codes is None else codes[grey], (count,)
-        )
-        return [replace(c, indeterminate=int(n)) for c, n in zip(cells, counts.loans, strict=True)]
+    def _split(self, key: object, coded: Callable[[], Array | None], count: int) -> None:
+        rows, grey = self.variable.rows, self.variable.context.indeterminate
+        if self._layouts is None:
+            cells = self._sorted(coded(), count)
+        else:
+            if key not in self._layouts:
+                self._layouts[key] = Layout.of(rows, coded(), count)
+            cells = self._laid_out(self._layouts[key])
+        if grey is not None:
+            codes = np.zeros(len(rows), np.uint8) if (own := coded()) is None else own
+            counts = rows[grey].totals(codes[grey], (count,)).loans
+            cells = [replace(c, indeterminate=int(n)) for c, n in zip(cells, counts, strict=True)]
+        self._cells[key] = cells
+
+    def _laid_out(self, layout: Layout) -> list[Sample]:
+        samples, categories = layout.split(self.variable.values), self.variable.categories
+        if categories is None:
+            return samples
+        width = len(categories.keys)
+        cells = layout.cells.astype(np.intp) * width + categories.codes
+        counted = self.variable.rows.totals(cells, (len(samples), 3, width))[..., :-1]
+        worded = counted.loans.sum(-1).tolist()  # among the values, these too were NaN
+        return [
+            replace(
+                each,
+                categories=counted[at],
+                missing=tuple(
+                    Mass(*[gaps.loans - n] * 3) for gaps, n in zip(each.missing, own, strict=True)
+                ),
+            )
+            for at, (each, own) in enumerate(zip(samples, worded, strict=True))
+        ]
 
     def _sorted(self, codes: Array | None, count: int) -> list[Sample]:
         rows, categories = self.variable.rows, self.variable.categories

@@ -98,16 +98,19 @@ class PSIResult:
 def measure(bins: Bins, expected: Mass, actual: Mass, tests: int = 1) -> PSIResult:
     """`tests` share the 5% level."""
     moved = shift(expected, actual, bins.rule.floor)
-    critical = critical_psi(expected, actual, int(moved.occupied.sum()), max(tests, 1))
+    critical = float(critical_psi(expected, actual, int(moved.occupied.sum()), max(tests, 1)))
     return PSIResult(float(moved.terms.sum()), critical, bins, expected, actual, moved)
 
 
 def shifts_of(profile: Profile, cells: Sequence[Sample]) -> list[PSIResult | None]:
     """Samples against the baseline. `None` is one with no rows."""
-    bins = profile.bins
-    return [
-        measure(bins, profile.counts, bins.count(each)) if each.loans else None for each in cells
-    ]
+    bins, counts = profile.bins, _counted(profile.bins, cells)
+    return [measure(bins, profile.counts, each) if each else None for each in counts]
+
+
+def _counted(bins: Bins, cells: Sequence[Sample]) -> list[Mass | None]:
+    everyone = bins.count_each(cells).everyone
+    return [everyone[at] if each.loans else None for at, each in enumerate(cells)]
 
 
 @dataclass(frozen=True)
@@ -142,7 +145,7 @@ class PeriodCounts:
 
 def period_counts(bins: Bins, periods: Sequence[Sample], outside: Sequence[Sample]) -> PeriodCounts:
     """`outside` are the same periods without the baseline's rows."""
-    others = [bins.count(each) if each.loans else None for each in outside]
+    others = _counted(bins, outside)
     own = [
         bins.count(period).less(rest or NOTHING) if period.loans > each.loans else None
         for period, each, rest in zip(periods, outside, others, strict=True)

@@ -1,13 +1,14 @@
 """One call's table, with its baseline settled: what every result is computed from."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from kschart.config import get_config
 from kschart.errors import InputError
 from kschart.inputs.groups import Groups, position_among
 from kschart.inputs.options import BinRule, bin_rule
@@ -17,9 +18,15 @@ from kschart.inputs.request import request_of
 from kschart.inputs.spelling import WHOLE, quoted
 from kschart.metrics.baseline import Baseline, Profile, default_reference, directed, profile_of
 from kschart.metrics.grouping import Grouping
+from kschart.progress import tracked
 from kschart.stats.arrays import Floats
+from kschart.stats.parallel import stream_in_threads
 from kschart.stats.ranking import Ranking
 from kschart.stats.sample import Sample
+from kschart.stats.splitting import Layout
+from kschart.wording import Words
+
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +68,7 @@ class Study:
         self.scores = {name: Grouping(score) for name, score in table.scores.items()}
         self.labels: Sequence[str | None] = table.labels or [None]
         self.segment_roles = [role for role in self.groups if role.startswith("by_")]
+        self._layouts: dict[object, Layout] = {}
         self._relabelled: dict[tuple[str, str], Grouping] = {}
         for score in table.scores.values() if self.labelled else ():
             score.check_rankable()
@@ -95,11 +103,23 @@ class Study:
         own = self.scores and self.rule.given
         return BinRule(floor=self.rule.floor, right=self.rule.right) if own else self.rule
 
-    def features(self) -> Iterator[tuple[Grouping, Profile]]:
-        """One at a time, so that memory does not grow with their number."""
-        for at, feature in enumerate(self.table.features.values()):
-            grouping = Grouping(feature) if at else self._first_feature
-            yield grouping, profile_of(grouping, self.reference, self.feature_rule)
+    def feature(self, name: str, roles: Sequence[str] = ()) -> tuple[Grouping, Profile]:
+        """Read now, and not kept. `roles` are those that it will be split by."""
+        first = name == next(iter(self.table.features))
+        grouping = (
+            self._first_feature if first else Grouping(self.table.features[name], self._layouts)
+        )
+        grouping.by(*roles)
+        return grouping, profile_of(grouping, self.reference, self.feature_rule)
+
+    def each_feature(
+        self, work: Callable[[Grouping, Profile], Found], roles: Sequence[str], progress: bool
+    ) -> list[Found]:
+        """A few at a time, so that memory does not grow with their number."""
+        names, rows = list(self.table.features), len(self._first_feature.variable.values)
+        found = stream_in_threads(lambda name: work(*self.feature(name, roles)), names, rows)
+        what = Words(get_config()["lang"])("progress.features")
+        return list(tracked(found, what, progress, len(names)))
 
     @property
     def samples(self) -> list[Any]:
@@ -221,7 +241,7 @@ class Study:
 
     @cached_property
     def _first_feature(self) -> Grouping:
-        return Grouping(next(iter(self.table.features.values())))
+        return Grouping(next(iter(self.table.features.values())), self._layouts)
 
 
 def read_study(

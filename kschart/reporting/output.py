@@ -12,6 +12,7 @@ from kschart.errors import InputError
 from kschart.figure.chart import FORMATS
 from kschart.files import FileLike, format_of, write_whole
 from kschart.inputs.options import choice
+from kschart.progress import tracked
 from kschart.reporting.additions import Item, blocks_of
 from kschart.reporting.content import (
     A4,
@@ -23,7 +24,6 @@ from kschart.reporting.content import (
 )
 from kschart.reporting.findings.names import Line
 from kschart.reporting.html import html_text
-from kschart.reporting.progress import tracked
 from kschart.tables.cells import Cells
 from kschart.tables.csv import csv_bytes
 

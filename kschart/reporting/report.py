@@ -9,10 +9,10 @@ from kschart.inputs.options import bin_rule, choice
 from kschart.metrics.review import Review
 from kschart.metrics.study import read_study
 from kschart.parameters import documented
+from kschart.progress import tracked
 from kschart.reporting.content import Document
 from kschart.reporting.findings import findings
 from kschart.reporting.output import Report
-from kschart.reporting.progress import tracked
 from kschart.reporting.sections import SECTIONS, Author
 from kschart.wording import Words
 

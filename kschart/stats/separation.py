@@ -41,6 +41,16 @@ def _widest_cut(ranking: Ranking, higher_is: Direction) -> int:
     return max(level) if higher_is == "bad" else min(level)
 
 
+def widest_gap(ranking: Ranking) -> float:
+    """The KS alone, where its place does not matter."""
+    all_bad, all_good, widest = ranking.bad.weight, ranking.good_weight, 0.0
+    for placed in ranking.placements:
+        bads, below, upto = ranking.weights_beside(placed)
+        bads *= all_good
+        widest = max(widest, (bads[1:] - upto * all_bad).max(), (below * all_bad - bads[:-1]).max())
+    return float(widest / (all_bad * all_good))
+
+
 def first_widest(gaps: Floats, *, weighted: bool) -> int:
     """The index of the first largest gap after the origin."""
     return 1 + int((gaps[1:] >= gaps[1:].max() - WEIGHT_NOISE * weighted).argmax())

@@ -3,7 +3,14 @@
 import numpy as np
 
 from kschart.stats.arrays import Array, Floats, Ints
-from kschart.stats.parallel import BLOCK, WORKERS, WORTH_THREADS, in_blocks, map_in_threads
+from kschart.stats.parallel import (
+    BLOCK,
+    WORKERS,
+    WORTH_THREADS,
+    in_blocks,
+    map_in_threads,
+    may_spread,
+)
 
 PACKING_PAYS = 2_000  # rows
 _ALL_BUT_SIGN = 2**63 - 1
@@ -11,7 +18,7 @@ _ALL_BUT_SIGN = 2**63 - 1
 
 def sort_in_place(values: Array, workers: int = WORKERS) -> None:
     """Split at the median, which costs a fifth of a sort, and sort the halves side by side."""
-    if workers < 2 or len(values) < WORTH_THREADS:
+    if workers < 2 or len(values) < WORTH_THREADS or not may_spread():
         values.sort()
         return
     middle = len(values) // 2

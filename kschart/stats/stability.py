@@ -12,7 +12,7 @@ BANDS = (0.10, 0.25)
 
 @dataclass(frozen=True)
 class Shift:
-    """Two distributions over the same bins."""
+    """Two distributions over the same bins, which run along the last axis."""
 
     expected: Floats
     actual: Floats
@@ -28,23 +28,24 @@ class Shift:
 
 def shift(expected: Mass, actual: Mass, floor: float | None = None) -> Shift:
     """Compare shares. An empty bin counts as half a row, at most the other side's share."""
-    shares = [ratio(side.weight, side.weight.sum()) for side in (expected, actual)]
+    shares = [ratio(side.weight, side.weight.sum(-1, keepdims=True)) for side in (expected, actual)]
     occupied = (shares[0] > 0) | (shares[1] > 0)
     filled = []
     for side, share, other in zip((expected, actual), shares, shares[::-1], strict=True):
-        stand_in = np.minimum(ratio(0.5, side.loans.sum()), other) if floor is None else floor
+        half_a_row = ratio(0.5, side.loans.sum(-1, keepdims=True))
+        stand_in = np.minimum(half_a_row, other) if floor is None else floor
         filled.append(np.where(occupied, np.where(share == 0, stand_in, share), 1.0))
     empty = (shares[0] == 0) != (shares[1] == 0)
     log_ratio = np.log(filled[1] / filled[0])
     return Shift(shares[0], shares[1], filled[1] - filled[0], log_ratio, empty, occupied)
 
 
-def critical_psi(expected: Mass, actual: Mass, bins: int, tests: int = 1) -> float:
+def critical_psi(expected: Mass, actual: Mass, bins: int | Array, tests: int = 1) -> Floats:
     """The PSI that chance alone passes, in any of so many tests, one time in twenty."""
     from scipy.special import chdtri
 
-    inverse_sizes = float(1 / expected.sum().effective + 1 / actual.sum().effective)
-    return inverse_sizes * (float(chdtri(bins - 1, 0.05 / tests)) if bins > 1 else 0.0)
+    inverse_sizes = 1 / expected.sum(-1).effective + 1 / actual.sum(-1).effective
+    return np.asarray(inverse_sizes * chdtri(np.maximum(bins - 1, 1), 0.05 / tests) * (bins > 1))
 
 
 def chance_of_shift(expected: Mass, actual: Mass, moved: Shift) -> float:

@@ -12,7 +12,7 @@ from kschart.errors import InputError
 from kschart.inputs.periods import period_text
 from kschart.stats.arrays import ratio
 from kschart.tables.schema import COLUMNS, NUMERIC, PERIOD_HEADERS, Column
-from kschart.wording import NO_VALUE, Words, fixed
+from kschart.wording import CATALOGUES, NO_VALUE, Words, fixed
 
 Columns: TypeAlias = pd.DataFrame | Mapping[Any, Any]
 
@@ -72,6 +72,8 @@ class Cells:
         if isinstance(value, bool | np.bool_):
             return self.say("cell.yes") if value else ""
         if isinstance(value, str):
+            if (key := f"{column}.is_{value}") in CATALOGUES[self.say.lang]:
+                return self.say(key)
             return self.say("cell.total") if value == TOTAL else self.say.bin(value)
         if pd.isna(value) is True:
             return self.say("period.none") if column == "period" else ""
@@ -138,7 +140,9 @@ def _values(column: Any) -> list[Any]:
 
 
 def _keys(table: Columns) -> list[str]:
-    return [name for name, each in COLUMNS.items() if each.total == "key" and name in table]
+    keys = [name for name, each in COLUMNS.items() if each.total == "key" and name in table]
+    # Each feature's bins add up in each period.
+    return keys + [name for name in ("period", "feature") if name in table and "feature" in table]
 
 
 def flattened(table: pd.DataFrame, argument: str) -> pd.DataFrame:
@@ -172,20 +176,21 @@ def with_totals(table: pd.DataFrame) -> pd.DataFrame:
     rows = []
     for part in parts_by(table, _keys(table)):
         totals = {name: _total(part, name) for name in part}
+        totals |= {name: part[name].iloc[0] for name in _keys(table)}
         rows += [*part.to_dict("records"), {**totals, "bin": TOTAL}]
     return pd.DataFrame(rows, columns=table.columns)
 
 
 def _total(part: pd.DataFrame, name: Any) -> Any:
     match COLUMNS[name].total if name in COLUMNS else None:
-        case "key":
-            return part[name].iloc[0]
         case "sum":
             return part[name].sum(min_count=1)
         case "max":
             return part[name].max()
         case ("n_bad", "n") if "weight" in part:
             return float(ratio(part["weight_bad"].sum(), part["weight"].sum()))
+        case ("n_bad", "n") if "n_labelled" in part:
+            return float(ratio(part["n_bad"].sum(), part["n_labelled"].sum()))
         case (top, bottom) if top in part and bottom in part and part[bottom].sum():
             return part[top].sum() / part[bottom].sum()
     return False if part[name].dtype == bool else np.nan

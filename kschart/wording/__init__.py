@@ -11,10 +11,10 @@ from kschart.config import get_config
 from kschart.inputs.periods import period_text
 from kschart.inputs.spelling import GROUP_JOIN, MISSING, OTHER, UNSEEN, WHOLE, shown
 from kschart.stats.arrays import Array
-from kschart.wording import charts, common, explorers, findings, notes, report, results
+from kschart.wording import charts, common, explorers, features, findings, notes, report, results
 
 LANGUAGES = ("en", "zh")
-_TOPICS = (charts, common, explorers, findings, notes, report, results)
+_TOPICS = (charts, common, explorers, features, findings, notes, report, results)
 CATALOGUES: dict[str, dict[str, str]] = {
     lang: {key: texts[at] for topic in _TOPICS for key, texts in topic.WORDS.items()}
     for at, lang in enumerate(LANGUAGES)

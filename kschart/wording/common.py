@@ -17,5 +17,6 @@ WORDS = {
     "cell.weighted": ("{header} (weighted)", "{header}（加权）"),
     "cell.yes": ("yes", "是"),
     "cell.total": ("Total", "合计"),
+    "progress.features": ("Features", "变量"),
     "name.score": ("Score", "分数"),
 }

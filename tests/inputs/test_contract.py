@@ -196,14 +196,14 @@ def test_one_class_is_an_error_except_as_a_gap_in_a_trend(name):
             call(name, [0] * ROWS, S)
 
 
-@those_with("y_true")
+@those_with("y_true", "higher_is")
 def test_a_probability_that_ranks_clearly_backwards(name):
     options = {"period": MONTHS[:1] * ROWS}
     with pytest.raises(kc.InputError, match=r"ranks backwards.*predict_proba.*higher_is="):
         call(name, *BACKWARDS, **options)
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if takes(name, "y_true")])
+@pytest.mark.parametrize("name", [name for name in NAMES if takes(name, "higher_is")])
 def test_text_among_scores_is_quoted(name):
     with pytest.raises(kc.InputError, match="'n/a'"):
         call(name, Y, ["n/a", *S[1:]])

@@ -9,7 +9,7 @@ import openpyxl
 import pptx
 
 import kschart as kc
-from kschart.reporting import progress
+from kschart import progress
 from kschart.reporting.content import Document, Finding, Findings, Section
 from kschart.tables.cells import Cells
 from kschart.wording import Words

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.xdist_group("report in browser")
 CELLS = [
     """import pandas as pd
 import kschart as kc
-from kschart.reporting import progress
+from kschart import progress
 
 progress.DELAY = 0
 book = kc.datasets.make_portfolio(6000)

@@ -16,6 +16,7 @@ from kschart.inputs.dates import TIME_OF_DAY
 from kschart.inputs.spelling import PLAIN_NUMBER, natural_order, quoted
 from kschart.inputs.weights import read_weights
 
+DATED = ("features", "expected", "actual")  # the values that may be dates
 _MICROSECONDS_A_DAY = 86_400e6
 _SPARK_ADVICE = {
     "vector": "is a Spark ML vector. Add the bad class's probability as a column, with "
@@ -69,12 +70,13 @@ class Schema:
             if self._spark_types.get(name, "").startswith(kind):
                 raise InputError(f"The column {name!r} {advice.format(name=name)}")
         if dtype == nw.Datetime or dtype == nw.Date:
-            if is_value:
+            if is_value and argument not in DATED:
                 raise InputError(
                     f"The column {name!r} holds dates, not numbers. "
                     "Check the order of the arguments."
                 )
-            return column.dt.date() if dtype == nw.Datetime else column
+            days = column.dt.date() if dtype == nw.Datetime else column
+            return days.cast(nw.String) if is_value else days
         if dtype.is_nested():
             raise InputError(
                 f"The column {name!r} must hold one plain value a row. Pick one out first."

@@ -17,6 +17,7 @@ from kschart.inputs.request import Request
 SCORES = Precision(1_000_000, EXACT_SCORES, heaviest=1e-3, tolerance=1e-4)
 FEATURES = Precision(100_000, 5_000, heaviest=1e-2)
 FEWEST_EXACT_VALUES = 500
+MOST_PAIRED_VALUES = 100_000_000
 FEATURE_COUNTS = 50_000_000  # what the features of a call share
 
 
@@ -25,6 +26,14 @@ def find_by_counting(request: Request) -> tuple[list[Found], list[Found]]:
     table = BigTable(request)
     features = [at for at, (argument, _) in enumerate(table.variables) if argument == "features"]
     scores = list(range(len(table.variables) - len(features)))
+    if request.features_paired:
+        if table.n_rows * len(features) > MOST_PAIRED_VALUES:
+            raise InputError(
+                f"Ranks need the values of each row, and data has {table.n_rows:,} rows of "
+                f"{len(features)} features; the limit is {MOST_PAIRED_VALUES:,} values. "
+                "Pass a random sample of the table."
+            )
+        return [], count_side_by_side(table, features)
     return (
         _scores(table, scores),
         _count(table, features, _shared_among(len(features), table)) if features else [],

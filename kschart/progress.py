@@ -1,7 +1,7 @@
 """A progress bar for work that turns out to be slow."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from tqdm import tqdm
@@ -11,7 +11,9 @@ Step = TypeVar("Step")
 DELAY = 2.0  # seconds
 
 
-def tracked(steps: Sequence[Step], what: str, progress: bool) -> Iterator[Step]:
+def tracked(
+    steps: Iterable[Step], what: str, progress: bool, total: int | None = None
+) -> Iterator[Step]:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     line = _CellLine() if hasattr(shell, "kernel") else None
     stream: Any = line or sys.stderr  # which a program without a console lacks
@@ -19,7 +21,7 @@ def tracked(steps: Sequence[Step], what: str, progress: bool) -> Iterator[Step]:
         yield from steps
         return
     try:
-        yield from tqdm(steps, desc=what, delay=DELAY, leave=False, file=stream)
+        yield from tqdm(steps, desc=what, total=total, delay=DELAY, leave=False, file=stream)
     finally:
         if line:
             line.show({})
