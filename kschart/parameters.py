@@ -20,8 +20,11 @@ PARAMETERS = {
     "period": "array or column name\nThe date or period of each loan.",
     "data": "table, optional\nWhat column names refer to: a pandas, Polars or PyArrow table, a "
     "dict of columns, a DuckDB relation, a Polars LazyFrame or a PySpark frame.",
-    "sample_weight": "array or column name, optional\nThe weight of each loan, such as its amount.",
+    "sample_weight": "array or column name, optional\nThe weight of each loan in every figure.",
     "frequency": "array or column name, optional\nHow many loans each row stands for.",
+    "amount": "array or column name, optional\nMoney: adds figures by amount to those by count.",
+    "bad_amount": "array or column name, optional\nThe overdue balance, which replaces `amount` in "
+    "the numerator.",
     "pos_label": "optional\nThe label that means bad, or a list of them. Not needed for 0/1, "
     "-1/1, booleans, good/bad or 好/坏.",
     "neg_label": "optional\nThe label that means good, or a list of them. Other labels are then "

@@ -196,3 +196,13 @@ def _factorized(argument: str, values: Any) -> Column:
         return Column(argument, *coded_objects(values))
     except TypeError as error:
         raise InputError(f"{argument} must hold one plain value a row ({error}).") from None
+
+
+def numbers_of(column: Column) -> Array:
+    """A column without levels."""
+    values = column.values
+    if values.dtype.kind == "M":
+        raise InputError(f"{column} holds dates, not numbers. Check the order of the arguments.")
+    if values.dtype.kind == "f":
+        return values.astype(np.float64, copy=False)
+    return values.view(np.uint8) if values.dtype.kind == "b" else values

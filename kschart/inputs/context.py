@@ -1,7 +1,7 @@
 """All that is known about each row, but for its variables."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,9 +14,10 @@ from kschart.inputs.labels import read_outcomes
 from kschart.inputs.options import MOST_LISTED, check_count
 from kschart.inputs.periods import read_periods
 from kschart.inputs.request import Request
+from kschart.inputs.weights import read_amounts
 from kschart.stats.arrays import Array, Floats
 from kschart.stats.merged import UNMERGED, Merged
-from kschart.stats.rows import INDETERMINATE, UNKNOWN, Rows
+from kschart.stats.rows import BAD, INDETERMINATE, UNKNOWN, Rows
 
 # The arguments that group rows, each with its reader. Both sources go by these lists.
 GROUPS: dict[str, Callable[[Column, Request, Floats | None], Groups]] = {
@@ -25,22 +26,32 @@ GROUPS: dict[str, Callable[[Column, Request, Floats | None], Groups]] = {
     "grade": lambda column, _, loans: read_samples(column, loans),
 }
 WEIGHTS = ("sample_weight", "frequency")
-ROLES = ("y_true", *WEIGHTS, *GROUPS)
+AMOUNTS = ("amount", "bad_amount")
+ROLES = ("y_true", *WEIGHTS, *AMOUNTS, *GROUPS)
 
 
 @dataclass(frozen=True)
 class Context:
-    """Each mapping is by role. The weights are those of `Rows`: loans, weight and square."""
+    """Each mapping is by role. The weights are those of `Rows`: loans, weight and square.
+
+    An amount is that of all the loans in the row, times their weight.
+    """
 
     outcomes: Mapping[str, Array]
     weights: Mapping[str, Floats]
     groups: Mapping[str, Groups]
+    amounts: Mapping[str, Floats] = field(default_factory=dict)
 
     @cached_property
     def indeterminate(self) -> Array | None:
         """Which rows are neither good nor bad, if any are."""
         outcome = self.outcomes.get("y_true")
         return outcome == INDETERMINATE if outcome is not None and outcome.max() > UNKNOWN else None
+
+    @property
+    def ever_bad(self) -> Array:
+        """Which rows are bad under any outcome."""
+        return np.asarray(np.logical_or.reduce([each == BAD for each in self.outcomes.values()]))
 
     def rows(self, values: Array, span: tuple[float, float] | None = None) -> Rows:
         outcome = self.outcomes.get("y_true")
@@ -51,6 +62,11 @@ class Context:
     def under(self, role: str) -> "Context":
         """The same rows, with this outcome for their only one."""
         return replace(self, outcomes={"y_true": self.outcomes[role]})
+
+    def weighed_by(self, amount: str) -> "Context":
+        """The same rows, each weighing its money."""
+        loans = {name: each for name, each in self.weights.items() if name == "loans"}
+        return replace(self, weights={**loans, "weight": self.amounts[amount]}, amounts={})
 
 
 @dataclass(frozen=True)
@@ -97,4 +113,19 @@ def read_context(
             outcomes[role] = read_outcomes(column, request.pos_label, loans, request.neg_label)
         elif argument in GROUPS:
             groups[role] = GROUPS[argument](column, request, loans)
-    return Context(outcomes, weights, groups)
+    context, weight = Context(outcomes, weights, groups), weights.get("weight", loans)
+    amounts = {role: read_money(role, given[role], context) for role in AMOUNTS if role in given}
+    return replace(
+        context,
+        amounts={r: each if weight is None else each * weight for r, each in amounts.items()},
+    )
+
+
+def read_money(role: str, column: Column, context: Context) -> Floats:
+    """Only bad loans need a `bad_amount`."""
+    if role == "amount":
+        return read_amounts(column)
+    bad = context.ever_bad
+    owed = np.zeros(len(bad))
+    owed[bad] = read_amounts(column.take(bad)) if bad.any() else 0
+    return owed

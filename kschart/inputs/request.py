@@ -19,6 +19,8 @@ class Request:
     data: Any = None
     sample_weight: Any = None
     frequency: Any = None
+    amount: Any = None
+    bad_amount: Any = None
     pos_label: Any = None
     neg_label: Any = None
     higher_is: Any = None
@@ -45,8 +47,25 @@ class Request:
             raise InputError("freq groups dates, so it needs period=. Pass both or neither.")
         if self.baseline is not None and self.baseline_scores is not None:
             raise InputError("baseline and baseline_scores both give the reference. Pass one.")
+        check_amounts(self.amount, self.bad_amount)
+        if self.amount is not None and self.y_true is None:
+            raise InputError("amount gives bad rates by amount, so it needs y_true=. Pass both.")
+        if (
+            isinstance(self.amount, str)
+            and isinstance(self.sample_weight, str)
+            and self.amount == self.sample_weight
+        ):
+            raise InputError(
+                f"amount and sample_weight are both {self.amount!r}, which would count the money "
+                "twice. Pass it as amount= alone."
+            )
         if self.y_score is None and self.features is None:
             raise InputError(f"{self.score_argument} is None. Pass the values, or a column name.")
+
+
+def check_amounts(amount: object, bad_amount: object) -> None:
+    if bad_amount is not None and amount is None:
+        raise InputError("bad_amount is divided by the amount lent. Pass amount= too.")
 
 
 def request_of(arguments: Mapping[str, Any], **more: Any) -> Request:

@@ -9,7 +9,7 @@ import numpy as np
 
 from kschart.errors import InputError
 from kschart.inputs.codes import suspected_codes, without_codes
-from kschart.inputs.columns import Column, joined
+from kschart.inputs.columns import Column, joined, numbers_of
 from kschart.inputs.context import Found
 from kschart.inputs.dates import days_of, mostly_dates, read_days
 from kschart.inputs.declarations import Declaration
@@ -113,16 +113,6 @@ def _check_meaning(score: Variable) -> None:
                 f"runs from {low:g} to {high:g}. Correct the "
                 "scale, or name codes with special=."
             )
-
-
-def numbers_of(column: Column) -> Array:
-    """A column without levels."""
-    values = column.values
-    if values.dtype.kind == "M":
-        raise InputError(f"{column} holds dates, not numbers. Check the order of the arguments.")
-    if values.dtype.kind == "f":
-        return values.astype(np.float64, copy=False)
-    return values.view(np.uint8) if values.dtype.kind == "b" else values
 
 
 def _span(values: Array) -> tuple[float, float, bool]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from kschart.errors import InputError
 from kschart.inputs.options import MOST_CELLS
 from kschart.inputs.reference import Reference
 from kschart.inputs.variable import Variable
+from kschart.metrics.money import Money
 from kschart.stats.arrays import Array
 from kschart.stats.rows import Mass
 from kschart.stats.sample import NO_ROWS, Sample, outcomes_of, pooled, sample_of
@@ -28,6 +30,19 @@ class Grouping:
         self.variable, self.groups = variable, variable.context.groups
         self._layouts = None if variable.context.weights else layouts
         self._cells: dict[object, list[Sample]] = {}
+
+    @cached_property
+    def _weighed(self) -> dict[str, "Grouping"]:
+        context = self.variable.context
+        return {
+            role: Grouping(replace(self.variable, context=context.weighed_by(role)))
+            for role in context.amounts
+        }
+
+    def money_by(self, *roles: str) -> list[Money]:
+        """The cells of `by`, in money; none without an amount."""
+        cells = [each.by(*roles) for each in self._weighed.values()]
+        return list(map(Money, cells[0], cells[-1])) if cells else []
 
     @property
     def whole(self) -> Sample:

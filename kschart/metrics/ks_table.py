@@ -1,5 +1,6 @@
 """The KS table: a row for each bin, riskiest first."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 import kschart.typing as kt
 from kschart.metrics.bands import bands_of, count_columns
+from kschart.metrics.money import Money, amount_columns
 from kschart.metrics.results import Result, stacked
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
@@ -27,6 +29,8 @@ def ks_table(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    amount: kt.ColumnLike | None = None,
+    bad_amount: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
@@ -44,7 +48,8 @@ def ks_table(
     DataFrame
         `bin lower upper n n_good n_bad share bad_rate cum_n_good cum_n_bad population cum_good
         cum_bad ks lift cum_lift approved_bad_rate woe iv`, led by `score` and `sample` where there
-        are several, and with `weight weight_bad` where there are weights.
+        are several, and with `weight weight_bad` where there are weights. An amount adds `amount
+        bad_amount amount_bad_rate amount_share`.
         `attrs["n_unlabelled"]` counts the loans whose outcome is not known.
 
     Examples
@@ -66,6 +71,13 @@ def ks_table(
 
 def ks_table_of(part: Part) -> pd.DataFrame:
     return pd.DataFrame(ks_columns(part), copy=False)
+
+
+def _in_money(part: Part, money: Money) -> dict[str, Any]:
+    lent, owed = (bands_of(replace(part, rows=rows)) for rows in (money.lent, money.owed))
+    amounts = (lent.bads + lent.goods).weight
+    share = lent.padded(ratio(amounts[: lent.scored], money.lent.ranking.all.weight))
+    return {**amount_columns(amounts, owed.bads.weight), "amount_share": share}
 
 
 def ks_columns(part: Part) -> dict[str, Any]:
@@ -92,6 +104,7 @@ def ks_columns(part: Part) -> dict[str, Any]:
         **counts,
         "share": bands.padded(ratio(both.weight[scored], ranking.all.weight)),
         "bad_rate": rate,
+        **(_in_money(part, part.money) if part.money else {}),
         "cum_n_good": bands.padded(n_good[scored].cumsum()),
         "cum_n_bad": bands.padded(counts["n_bad"][scored].cumsum()),
         "population": bands.padded(reading.population),

@@ -149,7 +149,7 @@ class Review:
             spans = np.array(self._spans() * len(self.study.scores), object)
             for end, name in ((1, "last_period"), (0, "first_period")):
                 table.insert(list(table).index("n_loans") - (end == 0), name, spans[:, end])
-        return table.join(self.summary.filter(["weight", "weight_bad", "bad_rate"]))
+        return table.join(self.summary.filter(["weight", "weight_bad", "bad_rate", "amount"]))
 
     def _spans(self) -> list[tuple[Any, Any]]:
         """Each sample's first and last period."""

@@ -18,6 +18,7 @@ from kschart.inputs.request import request_of
 from kschart.inputs.spelling import WHOLE, quoted
 from kschart.metrics.baseline import Baseline, Profile, default_reference, directed, profile_of
 from kschart.metrics.grouping import Grouping
+from kschart.metrics.money import Money
 from kschart.progress import tracked
 from kschart.stats.arrays import Floats
 from kschart.stats.parallel import stream_in_threads
@@ -40,6 +41,7 @@ class Part:
     rows: Sample
     label: str | None = None  # where there are several outcomes
     segment: str | None = None  # where `by` has several columns
+    money: Money | None = None  # where there is an `amount`
 
     @property
     def ranking(self) -> Ranking:
@@ -157,10 +159,20 @@ class Study:
 
     def series(self, score: str, role: str = "") -> Iterator[tuple[Names, list[Sample]]]:
         """Outcome by outcome, each sample and then its segments, split again by `role` if given."""
+        return self._series(score, role, Grouping.by)
+
+    def money(self, score: str, role: str = "") -> dict[Names, list[Money]]:
+        """The cells of `series`, in money; none without an amount."""
+        return dict(self._series(score, role, Grouping.money_by))
+
+    def _series(
+        self, score: str, role: str, split: Callable[..., list[Found]]
+    ) -> Iterator[tuple[Names, list[Found]]]:
         size = len(self.groups[role].keys) if role else 1
         for label, outcome in zip(self.labels, self.table.context.outcomes or [""], strict=False):
             grouping = self._under(score, outcome)
-            totals, cells = grouping.by("by", role), grouping.by("by", *self.segment_roles, role)
+            totals = split(grouping, "by", role)
+            cells = split(grouping, "by", *self.segment_roles, role)
             for at, sample in enumerate(self.samples):
                 names = Names(score, label, sample, WHOLE if self.segments else None)
                 yield names, totals[at * size : (at + 1) * size]
@@ -180,6 +192,7 @@ class Study:
 
     @cached_property
     def parts(self) -> list[Part]:
+        money = {score: self.money(score) for score in self.scores}
         return [
             Part(
                 profile,
@@ -189,6 +202,7 @@ class Study:
                 rows,
                 names.label,
                 names.segment,
+                *money[score][names],
             )
             for score, profile in self.baseline.profiles.items()
             for names, (rows,) in self.series(score)

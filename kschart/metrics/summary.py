@@ -30,6 +30,8 @@ def summary(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    amount: kt.ColumnLike | None = None,
+    bad_amount: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
@@ -47,7 +49,8 @@ def summary(
     DataFrame
         `score sample n n_bad bad_rate ks ks_low ks_high auc auc_low auc_high gini psi
         psi_critical n_unlabelled n_missing_score`, with `weight weight_bad` where there are
-        weights. Lists for `y_true` and `by` add `label` and `segment`.
+        weights, and `amount bad_amount amount_bad_rate` where there is an amount.
+        Lists for `y_true` and `by` add `label` and `segment`.
 
     Examples
     --------
@@ -75,6 +78,7 @@ def summary_of(study: Study, curves: Results[ROCResult]) -> pd.DataFrame:
                 **({} if part.segment is None else {"segment": part.segment}),
                 **count_columns(ranking.all.total, ranking.bad.total, weighted=result.weighted),
                 "bad_rate": float(ratio(ranking.bad.weight, ranking.all.weight)),
+                **(part.money.columns() if part.money else {}),
                 **dict(zip((*MEASURES, "gini"), figures, strict=True)),
                 "psi": moved.psi if moved else np.nan,
                 "psi_critical": moved.critical if moved else np.nan,

@@ -17,6 +17,7 @@ from kschart.metrics.bins import Bins
 from kschart.metrics.direction import Grounds
 from kschart.metrics.discrimination import discrimination
 from kschart.metrics.maturity import immature_periods
+from kschart.metrics.money import Money
 from kschart.metrics.shifts import PeriodCounts, PSIResult, period_counts, psi_columns
 from kschart.metrics.study import Names, Study, read_study
 from kschart.parameters import documented
@@ -100,6 +101,8 @@ def trend(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    amount: kt.ColumnLike | None = None,
+    bad_amount: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
@@ -118,7 +121,7 @@ def trend(
         n_missing_score`, and with labels `n_unlabelled n_labelled n_bad bad_rate ks auc immature`.
         `n_labelled` counts the loans with both a label and a score, over which the three rates
         are taken; each has a `_low` and a `_high`. `label`, `sample` and `segment` follow `score`
-        where there are several.
+        where there are several. An amount adds `amount bad_amount amount_bad_rate`.
 
     Examples
     --------
@@ -151,12 +154,19 @@ def trends_of(
     trends = {}
     for score, grouping in study.scores.items():
         whole = [(Names(score), grouping.by("period"))]
+        money = (
+            study.money(score, "period")
+            if segmented
+            else {Names(score): grouping.money_by("period")}
+        )
         for names, periods in study.series(score, "period") if segmented else whole:
-            trends[study.key(names)] = _trend(study, names, periods, intervals)
+            trends[study.key(names)] = _trend(study, names, periods, money[names], intervals)
     return trends
 
 
-def _trend(study: Study, names: Names, periods: list[Sample], intervals: bool) -> TrendResult:
+def _trend(
+    study: Study, names: Names, periods: list[Sample], money: list[Money], intervals: bool
+) -> TrendResult:
     name, segment, reference = names.score, names.sample, study.reference
     own_profile = study.own_profile(name, names.segment)
     profile = own_profile or study.baseline.profiles[name]
@@ -195,7 +205,7 @@ def _trend(study: Study, names: Names, periods: list[Sample], intervals: bool) -
     }
     higher_is = profile.higher_is if study.labelled else None
     if higher_is is not None:
-        columns |= _outcomes(periods, profile, intervals)
+        columns |= _outcomes(periods, money, profile, intervals)
         dated = np.array([key is not None for key in study.groups["period"].keys])
         known = np.array([each.labelled.loans + each.indeterminate for each in periods])
         columns["immature"] = immature_periods(known, loans * dated)
@@ -239,7 +249,9 @@ def _without(periods: list[Sample], positions: Sequence[int]) -> list[Sample]:
     return [NO_ROWS if at in positions else each for at, each in enumerate(periods)]
 
 
-def _outcomes(periods: list[Sample], profile: Profile, intervals: bool) -> dict[str, Any]:
+def _outcomes(
+    periods: list[Sample], money: list[Money], profile: Profile, intervals: bool
+) -> dict[str, Any]:
     known = side_by_side(each.ranking.all.total for each in periods)
     bads = side_by_side(each.ranking.bad.total for each in periods)
     rates = bad_rates(bads, known - bads)
@@ -250,9 +262,14 @@ def _outcomes(periods: list[Sample], profile: Profile, intervals: bool) -> dict[
     }
     if intervals:
         columns["bad_rate_low"], columns["bad_rate_high"] = rates.interval()
+    columns |= _by_column([each.columns() for each in money])
     cells = map_in_threads(
         lambda each: discrimination(each.ranking, profile.higher_is, intervals=intervals),
         periods,
         int(bads.loans.sum()),
     )
-    return columns | {name: [row[name] for row in cells] for name in cells[0]}
+    return columns | _by_column(cells)
+
+
+def _by_column(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
+    return {name: [row[name] for row in rows] for name in next(iter(rows), ())}

@@ -60,7 +60,7 @@ class Author:
 
     def summary(self) -> Blocks:
         table = self.review.summary
-        columns = "n n_bad bad_rate ks ks_low ks_high auc auc_low auc_high gini"
+        columns = "n n_bad bad_rate amount_bad_rate ks ks_low ks_high auc auc_low auc_high gini"
         yield self.make.table(
             "summary", table, f"{columns} psi" if table["psi"].notna().any() else columns
         )
@@ -86,7 +86,8 @@ class Author:
     def ranking(self) -> Blocks:
         review, make = self.review, self.make
         yield from make.side_by_side("bad_rate", bad_rate_chart, review.bad_rates, 3.0)
-        columns = "bin n share n_bad bad_rate population cum_bad cum_good ks lift cum_lift"
+        columns = "bin n share n_bad bad_rate amount_bad_rate"
+        columns += " population cum_bad cum_good ks lift cum_lift"
         yield from make.tables("ks_table", with_totals(review.ks_table), columns)
         yield from make.overlaid("lift", lift_chart, review.gains)
 
@@ -133,7 +134,8 @@ class Author:
             headline = headlines.of_trends(part, self.look)
             yield make.figure("psi_trend", chart, headline, (A4.width, 4.2))
         if trends:
-            columns = "period n n_bad bad_rate mean_pd ks auc psi psi_critical flagged immature"
+            columns = "period n n_bad bad_rate amount_bad_rate mean_pd"
+            columns += " ks auc psi psi_critical flagged immature"
             yield from make.tables("trend", review.trend_table, columns)
 
     def _of_features(self) -> Blocks:

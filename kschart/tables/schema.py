@@ -32,6 +32,12 @@ COLUMNS = {
     "n": Column("count", "Loans", "样本数", "sum"),
     "weight": Column("count", "Weight", "权重合计", "sum"),
     "weight_bad": Column("count", "Weight of bads", "坏样本权重", "sum"),
+    "amount": Column("count", "Amount", "金额", "sum"),
+    "bad_amount": Column("count", "Bad amount", "坏样本金额", "sum"),
+    "amount_bad_rate": Column(
+        "rate", "Bad rate by amount", "坏样本率（金额口径）", ("bad_amount", "amount")
+    ),
+    "amount_share": Column("rate", "Share of amount", "金额占比", "sum"),
     "lower": Column("score", "From", "下界"),
     "upper": Column("score", "To", "上界"),
     "labelled_share": Column("rate", "With outcome", "有表现占比"),

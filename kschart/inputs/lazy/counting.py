@@ -33,7 +33,7 @@ def in_batches(table: BigTable, columns: Sequence[int], cells: int) -> list[list
 
 
 def count_text(table: BigTable, columns: Sequence[int]) -> dict[int, Found]:
-    long = long_form(table.frame(columns), columns, [*table.keys, *table.weights], text=True)
+    long = long_form(table.frame(columns), columns, table.companions, text=True)
     return {
         at: Found(table.column(at, own["value"]), table.context(own))
         for at, own in _by_column(table.count(long, ["which", "value"]), columns)
@@ -44,7 +44,7 @@ def count_numbers(
     table: BigTable, widths: Mapping[int, float], refinements: Sequence[Refinement] = ()
 ) -> dict[int, Counted]:
     columns = list(widths)
-    long = long_form(table.frame(columns), columns, [*table.keys, *table.weights])
+    long = long_form(table.frame(columns), columns, table.companions)
     if set(widths.values()) == {EXACT}:
         counts = table.count(long, ["which", "value"])
         counts = counts.with_columns(cell="value", low="value", high="value")

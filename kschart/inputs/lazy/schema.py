@@ -11,10 +11,10 @@ import numpy as np
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column, to_column
-from kschart.inputs.context import ROLES, argument_of
+from kschart.inputs.context import AMOUNTS, ROLES, argument_of
 from kschart.inputs.dates import TIME_OF_DAY
 from kschart.inputs.spelling import PLAIN_NUMBER, natural_order, quoted
-from kschart.inputs.weights import read_weights
+from kschart.inputs.weights import read_amounts, read_weights
 
 DATED = ("features", "expected", "actual")  # the values that may be dates
 _MICROSECONDS_A_DAY = 86_400e6
@@ -102,7 +102,7 @@ class Schema:
         is_plain = text.str.contains(r"^[+]?(?:[0-9]+[.]?[0-9]*|[.][0-9]+)(?:e[+-]?[0-9]+)?$")
         odd = self.frame.filter(~is_plain & (text != "")).select(odd=column).head(1_000).collect()
         if len(odd):
-            read_weights(to_column(role, odd["odd"], name))
+            (read_amounts if role in AMOUNTS else read_weights)(to_column(role, odd["odd"], name))
             raise InputError(
                 f"{role} ({name!r}) holds text such as {quoted(odd['odd'].to_list(), 1)}. "
                 "Cast it to a number in the table."

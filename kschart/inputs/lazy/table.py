@@ -1,5 +1,6 @@
 """A DuckDB, Polars or Spark table, with its labels, samples and periods read from one scan."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,13 +10,13 @@ import numpy as np
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column
-from kschart.inputs.context import WEIGHTS, Context, argument_of, given_roles, read_context
+from kschart.inputs.context import AMOUNTS, WEIGHTS, Context, argument_of, given_roles, read_context
 from kschart.inputs.groups import Groups
 from kschart.inputs.lazy.schema import Schema, as_grades
 from kschart.inputs.options import MOST_FEATURES, MOST_SCORES, check_count
 from kschart.inputs.request import Request
 from kschart.inputs.source import check_name
-from kschart.inputs.weights import read_weights
+from kschart.inputs.weights import read_amounts, read_weights
 from kschart.stats.arrays import Array
 
 MOST_COMBINATIONS = 500_000  # of label, sample, period and grade
@@ -54,14 +55,16 @@ class BigTable:
         self._columns = [name for _, name in wanted]
         self.dtypes = [source.dtypes[name] for name in self._columns]
         self.weights = [role for role in WEIGHTS if role in roles]
-        self.keys = [role for role in roles if role not in WEIGHTS]
+        self.amounts = [role for role in AMOUNTS if role in roles]
+        self.keys = [role for role in roles if role not in (*WEIGHTS, *AMOUNTS)]
+        self.companions = list(roles)
         self._values = [source.plain(argument, name) for argument, name in wanted]
         self._companions = {
             role: source.plain(argument_of(role), name) for role, name in roles.items()
         }
         self._kept = source.frame
         self._period: nw.Expr | None = None
-        for role in self.weights:
+        for role in (*self.weights, *self.amounts):
             self._companions[role] = source.as_weights(role, roles[role])
         self._read_companions()
         periods = self._known.groups.get("period")
@@ -97,6 +100,10 @@ class BigTable:
             )
             frame = frame.with_columns(weight=weight, square=weight * nw.col("sample_weight"))
             sums += [nw.col("weight").sum(), nw.col("square").sum()]
+        for role in self.amounts:
+            money = math.prod(map(nw.col, self.weights), start=nw.col(role).fill_null(0.0))
+            frame = frame.with_columns(**{role: money})
+            sums += [nw.col(role).sum()]
         counts = (
             frame.group_by(*self.keys, *cells).agg(*sums, *more).head(MOST_COUNTS + 1).collect()
         )
@@ -105,7 +112,7 @@ class BigTable:
 
     def context(self, counts: Any) -> Context:
         known = self._known
-        return Context(
+        context = Context(
             {role: self._looked_up(counts, role, own) for role, own in known.outcomes.items()},
             {
                 name: np.asarray(counts[name].to_numpy(), np.float64)
@@ -117,6 +124,10 @@ class BigTable:
                 for role, own in known.groups.items()
             },
         )
+        amounts = {role: np.asarray(counts[role].to_numpy(), np.float64) for role in self.amounts}
+        if "bad_amount" in amounts:
+            amounts["bad_amount"] = np.where(context.ever_bad, amounts["bad_amount"], 0)
+        return replace(context, amounts=amounts)
 
     def _rows(self, read: list[str], **columns: nw.Expr) -> Any:
         frame = self._source.narrowed(self._kept, [*self._roles.values(), *read])
@@ -139,7 +150,7 @@ class BigTable:
         """Each combination of the keys, with what is needed to check the weights."""
         telling = list(self._roles.values()) or self._columns[:1]
         frame, checks = self._rows(telling, blank=self._source.all_missing(telling)), []
-        for role in self.weights:
+        for role in (*self.weights, *self.amounts):
             amount = nw.col(role)
             frame = frame.with_columns(**{f"{role}_gap": amount.is_null().cast(nw.Int32)})
             checks += [
@@ -177,6 +188,12 @@ class BigTable:
         self._known = read_context(
             self.request, columns, {"loans": np.asarray(found["loans"].to_numpy(), np.float64)}
         )
+        for role in self.amounts:
+            needed = self._known.ever_bad if role == "bad_amount" else slice(None)
+            gaps = np.where(found[f"{role}_gap"].to_numpy(), np.nan, 0)
+            parts = [found[f"{role}_{end}"].to_numpy() for end in ("low", "high")]
+            ends = np.array([*parts, gaps], np.float64)[:, needed].ravel()
+            read_amounts(Column(role, ends, name=self._roles[role]))
         if len(found) > MOST_COMBINATIONS:
             raise InputError(
                 f"by and period pass the limit of {MOST_COMBINATIONS:,} groups. Use fewer."
