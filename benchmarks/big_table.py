@@ -1,12 +1,11 @@
 """200 million Parquet rows through DuckDB. The file takes about 2 GB of temporary disk."""
 
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import duckdb
-from harness import duration, in_fresh_process, markdown
+from harness import duration, in_fresh_process, markdown, peak_memory
 
 import kschart as kc
 
@@ -47,9 +46,7 @@ def run(name, path):
     kc.ks([0, 1], [0, 1])  # so that importing the package is not timed
     start = perf_counter()
     bound = WORK[name](duckdb.read_parquet(path))
-    # Unlike getrusage, this peak is not inherited from the parent process. It needs Linux.
-    kilobytes = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
-    return perf_counter() - start, int(kilobytes) * 1024, bound
+    return perf_counter() - start, peak_memory(), bound
 
 
 def measure():

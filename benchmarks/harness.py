@@ -1,6 +1,7 @@
 """Synthetic loans, a stopwatch and Markdown tables."""
 
 import gc
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,13 @@ def in_fresh_process(module, call):
         [sys.executable, "-c", code], cwd=Path(__file__).parent, check=True, stdout=subprocess.PIPE
     )
     return [float(word) for word in done.stdout.split()]
+
+
+def peak_memory():
+    """In bytes."""
+    # Unlike getrusage, this peak is not inherited from the parent process. It needs Linux.
+    kilobytes = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+    return int(kilobytes) * 1024
 
 
 def duration(time):

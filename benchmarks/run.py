@@ -16,7 +16,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv-benchmark"
 PAGES = {"intervals": "definitions.md"}
-PARTS = ("machine", "peers", "inputs", "footprint", "functions", "big_table", "intervals")
+PARTS = (
+    "machine",
+    "peers",
+    "inputs",
+    "footprint",
+    "functions",
+    "big_table",
+    "panels",
+    "big_panel",
+    "intervals",
+)
 
 
 def main():

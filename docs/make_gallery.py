@@ -9,12 +9,15 @@ INTRODUCTION = """# Gallery
 
 <!-- Written by make_gallery.py. -->
 
-`loans` are real and `book` is synthetic. [Charts](charts.md) has the options that all share.
+`loans` are real and the others are synthetic. [Charts](charts.md) has the options that all share.
 
 ```python
 import kschart as kc
 
 loans, book = kc.datasets.load_lending_club(), kc.datasets.make_portfolio()
+panel = kc.datasets.make_panel()
+months = panel.pivot(index="loan_id", columns="month", values="state")
+states = {"january": months["2024-01-01"], "july": months["2024-07-01"]}
 ```
 """
 READINGS = {
@@ -47,6 +50,11 @@ READINGS = {
     "swing in KS that stays inside the shading may be chance.",
     "csi": "Feature stability\nThe PSI of each feature, worst first, shows what moved the score. "
     "`top=` shortens a long list.",
+    "vintage": "Vintage\nNewer, darker cohorts that run above the older ones are worse business. "
+    "Where the curves level off, outcomes are mature.",
+    "roll_rates": "Roll rates\nWhere each state's loans are a month later. A state from which few "
+    "recover is the one to call bad.",
+    "migration": "Migration\nThe same matrix from two columns, such as grades a year apart.",
     "overview": "Overview\nFour views of one score on one page.",
 }
 

@@ -8,11 +8,13 @@ from .charts.distribution import plot_distribution as plot_distribution
 from .charts.gains import plot_gains as plot_gains
 from .charts.ks import plot_ks as plot_ks
 from .charts.lift import plot_lift as plot_lift
+from .charts.migration import plot_migration as plot_migration, plot_roll_rates as plot_roll_rates
 from .charts.overview import plot_overview as plot_overview
 from .charts.pr import plot_pr as plot_pr
 from .charts.psi import plot_psi as plot_psi
 from .charts.psi_trend import plot_psi_trend as plot_psi_trend
 from .charts.roc import plot_roc as plot_roc
+from .charts.vintage import plot_vintage as plot_vintage
 from .config import (
     config_context as config_context,
     get_config as get_config,
@@ -36,6 +38,12 @@ from .metrics.features import feature_bins as feature_bins, feature_summary as f
 from .metrics.gains import GainsResult as GainsResult, gains as gains
 from .metrics.ks import KSResult as KSResult, ks as ks
 from .metrics.ks_table import ks_table as ks_table
+from .metrics.migration import (
+    MigrationResult as MigrationResult,
+    Migrations as Migrations,
+    migration as migration,
+    roll_rates as roll_rates,
+)
 from .metrics.psi import psi as psi
 from .metrics.results import Result as Result, Results as Results
 from .metrics.roc import ROCResult as ROCResult, roc as roc
@@ -43,6 +51,7 @@ from .metrics.scorer import KSScorer as KSScorer, ks_scorer as ks_scorer
 from .metrics.shifts import PSIResult as PSIResult
 from .metrics.summary import summary as summary
 from .metrics.trend import TrendResult as TrendResult, trend as trend
+from .metrics.vintage import vintage as vintage
 from .points import Points as Points
 from .reporting.output import Report as Report
 from .reporting.report import report as report

@@ -19,7 +19,7 @@ FEATURES = ["age", "income", "utilisation", "inquiries", "channel", "region"]
 class Example:
     function: str
     arguments: tuple[Any, ...]
-    data: str  # "loans" are real; "book" is synthetic
+    data: str  # "loans" are real; the others are synthetic
     options: dict[str, Any]
 
     def draw(self, **look: Any) -> Chart[Any]:
@@ -50,6 +50,11 @@ EXAMPLES = {
     "psi": Example("plot_psi", ("points",), "book", _BY),
     "psi_trend": Example("plot_psi_trend", ("champion", "month", "bad"), "book", {}),
     "csi": Example("plot_csi", (FEATURES, "month"), "book", {}),
+    "vintage": Example(
+        "plot_vintage", ("dpd", "loan_id", "opened", "mob"), "panel", {"past_due": 30}
+    ),
+    "roll_rates": Example("plot_roll_rates", ("state", "loan_id", "month"), "panel", {}),
+    "migration": Example("plot_migration", ("january", "july"), "states", {}),
     "overview": Example("plot_overview", _RATE, "loans", {}),
 }
 
@@ -79,4 +84,9 @@ def write_demo(folder: Path) -> Iterator[Path]:
 
 @cache
 def _data(name: str) -> pd.DataFrame:
+    if name == "panel":
+        return kc.datasets.make_panel()
+    if name == "states":
+        states = _data("panel").pivot(index="loan_id", columns="month", values="state")
+        return pd.DataFrame({"january": states["2024-01-01"], "july": states["2024-07-01"]})
     return kc.datasets.load_lending_club() if name == "loans" else kc.datasets.make_portfolio()

@@ -18,6 +18,18 @@ PARAMETERS = {
     "actual": "array or column name\nThe values to compare with the baseline.",
     "features": "list of column names, dict or frame\nNumeric or categorical features.",
     "period": "array or column name\nThe date or period of each loan.",
+    "loan_id": "array or column name\nWhich rows are the same account.",
+    "cohort": "array or column name\nThe date or period in which the loan opened.",
+    "mob": "array or column name\nThe row's month on book.",
+    "state": "array or column name\nThe loan's state, or its days past due, in the row's period.",
+    "before": "array or column name\nThe state, grade or days past due at the start.",
+    "after": "array or column name\nThe same at the end. A loan with none has left.",
+    "states": "list, optional\nEvery state, from best to worst. Not needed for numbers, an "
+    "ordered categorical, or days past due that `bins` cuts.",
+    "horizon": "int\nHow many periods lie between a start and its end.",
+    "measure": "{'ever', 'current'}\nWhether a loan counts from the month in which it first goes "
+    "bad, or only in the months in which it is bad.",
+    "past_due": "float, optional\n`y_true` is days past due, and more than this many is bad.",
     "data": "table, optional\nWhat column names refer to: a pandas, Polars or PyArrow table, a "
     "dict of columns, a DuckDB relation, a Polars LazyFrame or a PySpark frame.",
     "sample_weight": "array or column name, optional\nThe weight of each loan in every figure.",

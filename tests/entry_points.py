@@ -11,7 +11,7 @@ import kschart as kc
 ROWS = 24
 MONTHS = ["2023-01"] * 12 + ["2023-02"] * 12
 TAKES_NO_DATA = {"config_context", "get_config", "set_config", "style", "use_cjk"}
-NAMES = sorted(
+EVERY_NAME = sorted(
     name
     for name in kc.__all__
     if inspect.isfunction(getattr(kc, name)) and name not in TAKES_NO_DATA
@@ -20,6 +20,10 @@ NAMES = sorted(
 
 def takes(name, keyword):
     return keyword in inspect.signature(getattr(kc, name)).parameters
+
+
+# Those that follow loans through states take no score: test_panels.py has their contract.
+NAMES = [name for name in EVERY_NAME if not any(takes(name, k) for k in ("mob", "states"))]
 
 
 def call(name, y, score, **options):

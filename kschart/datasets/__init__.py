@@ -8,7 +8,10 @@ import pandas as pd
 from kschart.errors import InputError
 from kschart.stats.arrays import Floats
 
-__all__ = ["load_lending_club", "make_portfolio"]
+__all__ = ["load_lending_club", "make_panel", "make_portfolio"]
+
+TERM, WINDOW, WRITTEN_OFF = 24, 12, 6  # months; months; instalments missed
+STATES = ["M0", "M1", "M2", "M3", "M4+"]
 
 
 def load_lending_club() -> pd.DataFrame:
@@ -77,6 +80,62 @@ def make_portfolio(n: int = 60_000, *, months: int = 18, seed: int = 0) -> pd.Da
             "region": pd.Categorical.from_codes(
                 random.randint(4, size=n), pd.Index(["east", "north", "south", "west"])
             ),
+        }
+    )
+
+
+def make_panel(n: int = 60_000, *, months: int = 18, seed: int = 0) -> pd.DataFrame:
+    """The synthetic history of the loans of `make_portfolio` with the same arguments.
+
+    A loan is `bad` there if it goes more than 30 days past due by month 12 on book. The history
+    ends three months after the last loan opens. Loans leave when repaid or written off.
+
+    Returns
+    -------
+    DataFrame
+        A row for each loan and month. `loan_id` is the portfolio's index; `opened month mob dpd`;
+        `state` is M0 to M4+; `amount balance channel`.
+    """
+    if n > 5_000_000:
+        raise InputError(f"n={n} passes the limit of 5 million loans for a panel.")
+    book, random = make_portfolio(n, months=months, seed=seed), np.random.RandomState([seed, 1])
+    calendar = pd.date_range(book["month"].min(), periods=months + 3, freq="MS")
+    opened = calendar.searchsorted(book["month"].to_numpy())
+    age = calendar.searchsorted(book["month"].max()) + 3 - opened
+    chance = book["champion"].to_numpy()
+    bad = np.where(book["bad"].isna(), random.random_sample(n) < chance, book["bad"] == 1)
+    early = 2 + np.floor((WINDOW - 1) * random.beta(1.7, 2.9, n))
+    late = np.where(
+        random.random_sample(n) < chance / 8, WINDOW + random.geometric(0.25, n), np.inf
+    )
+    turns_bad = np.where(bad, early, late)
+    loan, missed, rows = np.arange(n), np.zeros(n, int), []
+    for mob in range(TERM + 1):
+        days = np.where(missed > 0, 30 * missed - random.randint(30, size=len(loan)), 0)
+        rows.append((loan, np.full(len(loan), mob), missed, days))
+        draw, due = random.random_sample(len(loan)), turns_bad[loan] - (mob + 1)
+        slips = draw < 0.01 + 0.2 * chance[loan]
+        rolled = np.select([draw < 0.4 + 0.1 * missed, draw < 0.88], [missed + 1, missed], 0)
+        after = np.where(missed == 0, slips, np.where(draw > 0.96, missed - 1, rolled))
+        repays = (missed == 0) & (draw > 0.985) & ((due < 0) | np.isinf(due))
+        stays = (age[loan] > mob) & (missed < WRITTEN_OFF) & ~repays
+        missed = np.select([due > 1, due == 1, due == 0], [slips, 1, 2], after)[stays]
+        loan = loan[stays]
+    columns = [np.concatenate(each) for each in zip(*rows, strict=True)]
+    order = columns[0].argsort(kind="stable")
+    loan, mobs, missed, days = (each[order] for each in columns)
+    amount = book["amount"].to_numpy()[loan]
+    return pd.DataFrame(
+        {
+            "loan_id": loan,
+            "opened": calendar[opened[loan]],
+            "month": calendar[opened[loan] + mobs],
+            "mob": mobs,
+            "dpd": days,
+            "state": pd.Categorical.from_codes(missed.clip(max=4), pd.Index(STATES), ordered=True),
+            "amount": amount,
+            "balance": (amount * (1 - (mobs - missed) / TERM)).round(2),
+            "channel": book["channel"].array[loan],
         }
     )
 

@@ -121,12 +121,16 @@ def read_sides(arguments: Mapping[str, Any], edges: Floats | None = None) -> lis
 
 def find(request: Request) -> tuple[list[Found], Deferred[Found]]:
     """The scores and the features, from whichever source holds them."""
-    data = request.data
-    in_memory = data is None or isinstance(data, pd.DataFrame)
-    if in_memory or not isinstance(nw.from_native(data, pass_through=True), nw.LazyFrame):
+    if not is_lazy(request.data):
         return find_in_memory(request)
     scores, features = find_by_counting(request)
     return scores, {each.column.name or "score": partial(replace, each) for each in features}
+
+
+def is_lazy(data: Any) -> bool:
+    if data is None or isinstance(data, pd.DataFrame):
+        return False
+    return isinstance(nw.from_native(data, pass_through=True), nw.LazyFrame)
 
 
 def _own(given: Any, side: int) -> Any:

@@ -17,6 +17,7 @@ Token: TypeAlias = float | str | None
 # The names of bins and samples that kschart makes.
 MISSING, UNSEEN, OTHER, WHOLE = "(missing)", "(unseen)", "(other)", "(all)"
 GROUP_JOIN = " | "  # between the categories that share a bin
+LEFT = "(left)"  # where loans go that have no later state
 # Empty text, and what missing values turn into when a column is cast to text.
 MISSING_TEXT = frozenset({"", "nan", "null", "<na>", "nat", MISSING})
 # "None" is that too, except among categories, where it is an answer: collateral None.

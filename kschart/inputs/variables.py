@@ -38,7 +38,9 @@ def read_variable(*sides: Found, declared: Declaration = _UNDECLARED) -> list[Va
     if declared.grades is None and all(column.levels is None for column in columns):
         numbers = [numbers_of(column) for column in columns]
     else:
-        values, whole, scale = _from_levels(joined(columns), _grades(columns), scale, declared)
+        values, whole, scale = _from_levels(
+            joined(columns), declared_grades(columns), scale, declared
+        )
         ends = np.cumsum([len(column) for column in columns])[:-1]
         numbers = np.split(values, ends)
         if whole is not None:
@@ -134,7 +136,7 @@ def _as_ranks(sides: Sequence[Variable]) -> list[Variable]:
     ]
 
 
-def _grades(columns: Sequence[Column]) -> Sequence[Any] | None:
+def declared_grades(columns: Sequence[Column]) -> Sequence[Any] | None:
     """The declared order, from the side that has the most of it."""
     ordered = sorted((each for each in columns if each.ordered), key=lambda c: -len(c.levels or ()))
     orders = [[token(level) for level in each.levels or ()] for each in ordered]

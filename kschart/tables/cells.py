@@ -24,6 +24,7 @@ class Cells:
     say: Words
     percent: bool = False
     weighted: bool = False
+    grid: Sequence[str] = ()  # columns of rates whose names come from the data
 
     def header(self, column: Any, table: Columns | None = None) -> str:
         if column == "period" and self.say.lang == "zh" and table is not None:
@@ -43,6 +44,8 @@ class Cells:
         )
 
     def writer(self, column: Any, table: Columns) -> Callable[[Any], str]:
+        if column in self.grid:
+            return lambda value: "" if value != value else self.say.rate(value)
         known = _known(column, table)
         writers: dict[str, Callable[[float], str]] = {
             "count": lambda value: (

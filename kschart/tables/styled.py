@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.io.formats.style import Styler
 
 from kschart.tables.cells import Cells, figure_columns, number_format, row_marks
+from kschart.tables.grids import shades
 from kschart.tables.html import table_style
 from kschart.tables.palette import BAR_COLOURS, INK, ROW_FILLS
 
@@ -44,6 +45,9 @@ class StyledTable(Styler):
                 styler.bar(subset=(rows, [header]), color=BAR_COLOURS[str(name)], vmin=0, props="")
         # After the bars, whose `background` would clear the row's colour.
         styler.apply(lambda _: fills, axis=0)
+        if cells.grid:
+            color = BAR_COLOURS["bad_rate" if "cohort" in table else "psi"]
+            styler.apply(shades, axis=None, subset=list(cells.grid), color=color)
         # The ignore classes keep Jupyter from setting a name such as "$5-$10" as mathematics.
         styler.set_table_attributes('class="kschart-table tex2jax_ignore mathjax_ignore"')
         styler.set_table_styles([{"selector": "td", "props": "white-space: nowrap"}])

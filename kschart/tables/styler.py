@@ -9,6 +9,7 @@ from kschart.config import settings
 from kschart.errors import InputError
 from kschart.parameters import documented
 from kschart.tables.cells import Cells, flattened, with_totals
+from kschart.tables.grids import as_grid
 from kschart.wording import Words
 
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ MOST_ROWS = 10_000
 @documented
 def style(table: pd.DataFrame, *, lang: kt.Lang | None = None, percent: bool = False) -> "Styler":
     """A table for reading: translated headers, percents, bars, the KS row marked, and totals.
+
+    A vintage becomes its triangle, and the table of a migration its matrix.
 
     Returns
     -------
@@ -39,8 +42,10 @@ def style(table: pd.DataFrame, *, lang: kt.Lang | None = None, percent: bool = F
         raise InputError(
             f"table has {len(table):,} rows; the limit for styling is {MOST_ROWS:,}. Pass a part."
         )
-    cells = Cells(Words(settings(lang, None, None)["lang"]), percent, "weight" in table)
+    say = Words(settings(lang, None, None)["lang"])
+    table, rates = as_grid(flattened(table, "table"), say)
+    cells = Cells(say, percent, "weight" in table, rates)
     # Imported here because the Styler of pandas 2 imports matplotlib.
     from kschart.tables.styled import StyledTable
 
-    return StyledTable.of(with_totals(flattened(table, "table")), cells)
+    return StyledTable.of(with_totals(table), cells)

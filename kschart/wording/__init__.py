@@ -9,18 +9,34 @@ import pandas as pd
 
 from kschart.config import get_config
 from kschart.inputs.periods import period_text
-from kschart.inputs.spelling import GROUP_JOIN, MISSING, OTHER, UNSEEN, WHOLE, shown
+from kschart.inputs.spelling import GROUP_JOIN, LEFT, MISSING, OTHER, UNSEEN, WHOLE, shown
 from kschart.stats.arrays import Array
-from kschart.wording import charts, common, explorers, features, findings, notes, report, results
+from kschart.wording import (
+    charts,
+    common,
+    explorers,
+    features,
+    findings,
+    notes,
+    panels,
+    report,
+    results,
+)
 
 LANGUAGES = ("en", "zh")
-_TOPICS = (charts, common, explorers, features, findings, notes, report, results)
+_TOPICS = (charts, common, explorers, features, findings, notes, panels, report, results)
 CATALOGUES: dict[str, dict[str, str]] = {
     lang: {key: texts[at] for topic in _TOPICS for key, texts in topic.WORDS.items()}
     for at, lang in enumerate(LANGUAGES)
 }
 NO_VALUE = "–"
-_OWN_NAMES = {MISSING: "bin.missing", UNSEEN: "bin.unseen", OTHER: "bin.other", WHOLE: "sample.all"}
+_OWN_NAMES = {
+    MISSING: "bin.missing",
+    UNSEEN: "bin.unseen",
+    OTHER: "bin.other",
+    WHOLE: "sample.all",
+    LEFT: "bin.left",
+}
 _ROUNDING = 1e-12  # what is left of a difference of equal sums
 
 

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 import kschart as kc
 from kschart.demo import EXAMPLES
 from kschart.wording import CATALOGUES
-from tests.entry_points import NAMES
+from tests.entry_points import EVERY_NAME
 
 Y, S = [0, 0, 1, 1], [0.1, 0.2, 0.3, 0.9]
 CJK = "简体 繁體 喆堃滘 ひらがな カタカナ 한국어 łč₹ −1"
@@ -30,7 +30,7 @@ def _no_log_lines(caplog):
 
 def test_every_chart_has_an_example_and_so_a_baseline():
     assert {each.function for each in EXAMPLES.values()} == {
-        n for n in NAMES if n.startswith("plot_")
+        n for n in EVERY_NAME if n.startswith("plot_")
     }
 
 
@@ -82,8 +82,8 @@ def test_chinese_charts_hold_no_english_but_the_users(name):
         each.get_text() for each in EXAMPLES[name].draw(lang="zh").figure.findobj(mpl.text.Text)
     ]
     users = "train test oot champion challenger points int rate"
-    users += " age income utilisation inquiries channel region"
-    terms = "AR Brier Gini KS AUC ROC PSI CSI CAP DeLong Wilson Jeffreys inf p"
+    users += " age income utilisation inquiries channel region M"
+    terms = "AR Brier Gini KS AUC ROC PSI CSI CAP MOB Vintage DeLong Wilson Jeffreys inf p"
     assert set(re.findall("[A-Za-z]+", " ".join(texts))) <= {*users.split(), *terms.split()}
 
 

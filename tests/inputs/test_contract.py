@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 
 import kschart as kc
-from tests.entry_points import MONTHS, NAMES, ROWS, call, figures, takes
+from tests.entry_points import EVERY_NAME, MONTHS, NAMES, ROWS, call, figures, takes
 
 Y = [0, 0, 1, 0, 1, 1, 0, 0, 0, 1, None, 1] * 2
 S = [x / 16 for x in (1, 2, 9, 3, 12, 3, 5, 10, 1, 14, 6)] + [None]
@@ -215,7 +215,7 @@ def test_ids_as_samples_are_refused(name):
         call(name, *FLOATS, by=np.arange(ROWS))
 
 
-@those_with()
+@pytest.mark.parametrize("name", EVERY_NAME)
 def test_options_are_keyword_only_and_described(name):
     function = getattr(kc, name)
     parameters = inspect.signature(function).parameters.values()
@@ -229,5 +229,6 @@ def test_options_are_keyword_only_and_described(name):
         "actual",
         "features",
         "period",
+        *("loan_id", "cohort", "mob", "state", "before", "after"),
     }
     assert all(f"\n{each.name} : " in function.__doc__ for each in parameters)

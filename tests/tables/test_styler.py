@@ -38,7 +38,7 @@ def test_every_charts_table_has_translated_headers(name):
     table = EXAMPLES[name].draw().table.head(50)
     styler = kc.style(table, lang="zh")
     assert not set(styler.data) & set(table)
-    assert styler.to_html().count("<tr>") > len(table)
+    assert styler.to_html().count("<tr>") > (len(styler.data) if styler.cells.grid else len(table))
 
 
 @pytest.mark.parametrize("engine", ["xlsxwriter", "openpyxl"])

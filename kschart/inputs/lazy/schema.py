@@ -13,6 +13,7 @@ from kschart.errors import InputError
 from kschart.inputs.columns import Column, to_column
 from kschart.inputs.context import AMOUNTS, ROLES, argument_of
 from kschart.inputs.dates import TIME_OF_DAY
+from kschart.inputs.source import check_name
 from kschart.inputs.spelling import PLAIN_NUMBER, natural_order, quoted
 from kschart.inputs.weights import read_amounts, read_weights
 
@@ -51,6 +52,14 @@ class Schema:
         self.dtypes = dict(zip(self.names, self._types, strict=True))
         self._engine = engine
 
+    def check(self, argument: str, name: object) -> None:
+        if not isinstance(name, str):
+            raise InputError(f"With a lazy table, {argument} must be a column name, not values.")
+        check_name(argument, name, self.names)
+
+    def raw(self, name: str) -> nw.Expr:
+        return nw.col(self._safe[self._places[name]])
+
     def narrowed(self, frame: Any, names: Sequence[str]) -> Any:
         """Only these columns. DuckDB checks each expression against every column that is there."""
         safe = list(dict.fromkeys(self._safe[self._places[name]] for name in names))
@@ -64,7 +73,7 @@ class Schema:
 
     def plain(self, argument: str, name: str) -> nw.Expr:
         """Values as floats or text. Companions keep integers and days, with NaN as null."""
-        column, dtype = nw.col(self._safe[self._places[name]]), self.dtypes[name]
+        column, dtype = self.raw(name), self.dtypes[name]
         is_value = argument_of(argument) not in ROLES
         for kind, advice in _SPARK_ADVICE.items():
             if self._spark_types.get(name, "").startswith(kind):

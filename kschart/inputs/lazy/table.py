@@ -15,7 +15,6 @@ from kschart.inputs.groups import Groups
 from kschart.inputs.lazy.schema import Schema, as_grades
 from kschart.inputs.options import MOST_FEATURES, MOST_SCORES, check_count
 from kschart.inputs.request import Request
-from kschart.inputs.source import check_name
 from kschart.inputs.weights import read_amounts, read_weights
 from kschart.stats.arrays import Array
 
@@ -46,11 +45,7 @@ class BigTable:
                 self.variables += [(argument, name) for name in named]
                 wanted += [(argument, column) for column in named.values()]
         for argument, name in [*zip(map(argument_of, roles), roles.values(), strict=True), *wanted]:
-            if not isinstance(name, str):
-                raise InputError(
-                    f"With a lazy table, {argument} must be a column name, not values."
-                )
-            check_name(argument, name, source.names)
+            source.check(argument, name)
         self.request, self._roles, self._source = request, roles, source
         self._columns = [name for _, name in wanted]
         self.dtypes = [source.dtypes[name] for name in self._columns]
@@ -210,7 +205,7 @@ class BigTable:
                 if value is not None:
                     members.setdefault(place, []).append(value)
             self._period = nw.when(~nw.col("period").is_null()).then(
-                _place_of(list(members.items()))
+                place_of("period", list(members.items()))
             )
             self._spellings["period"] = [
                 None if value is None else places[value] for value in self._spellings["period"]
@@ -246,13 +241,11 @@ def _named(held: Any) -> dict[str, Any]:
     )
 
 
-def _place_of(members: list[tuple[int, list[Any]]]) -> nw.Expr:
-    """The period of each value, by halving: a comparison where values are in time order."""
+def place_of(name: str, members: list[tuple[int, list[Any]]]) -> nw.Expr:
+    """The place of each value of a column, by halving: a comparison where they are in order."""
     if len(members) == 1:
         return nw.lit(members[0][0])
     earlier, later = members[: len(members) // 2], members[len(members) // 2 :]
     first, rest = ([value for _, values in half for value in values] for half in (earlier, later))
-    test = (
-        nw.col("period") <= max(first) if max(first) < min(rest) else nw.col("period").is_in(first)
-    )
-    return nw.when(test).then(_place_of(earlier)).otherwise(_place_of(later))
+    test = nw.col(name) <= max(first) if max(first) < min(rest) else nw.col(name).is_in(first)
+    return nw.when(test).then(place_of(name, earlier)).otherwise(place_of(name, later))
