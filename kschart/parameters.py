@@ -17,8 +17,9 @@ PARAMETERS = {
     "expected": "array or column name\nThe baseline's numbers or categories.",
     "actual": "array or column name\nThe values to compare with the baseline.",
     "features": "list of column names, dict or frame\nNumeric or categorical features.",
+    "loan_id": "array or column name\nWhich rows are the same account. Intervals and tests "
+    "allow for its repeats.",
     "period": "array or column name\nThe date or period of each loan.",
-    "loan_id": "array or column name\nWhich rows are the same account.",
     "cohort": "array or column name\nThe date or period in which the loan opened.",
     "mob": "array or column name\nThe row's month on book.",
     "state": "array or column name\nThe loan's state, or its days past due, in the row's period.",

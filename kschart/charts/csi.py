@@ -39,6 +39,7 @@ def plot_csi(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    loan_id: kt.ColumnLike | None = None,
     special: kt.SpecialLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,

@@ -44,6 +44,7 @@ def method_note(
         *method,
         baseline_sample(everyone, say),
         weighted(everyone, say),
+        say("note.accounts") if any(result.n_accounts for result in everyone) else "",
         grouped(max(result.error_bound for result in everyone), say),
     )
 

@@ -36,6 +36,7 @@ def plot_psi(
     data: kt.OneOrPair[kt.TableLike] | None = None,
     sample_weight: kt.OneOrPair[kt.ColumnLike] | None = None,
     frequency: kt.OneOrPair[kt.ColumnLike] | None = None,
+    loan_id: kt.OneOrPair[kt.ColumnLike] | None = None,
     special: kt.SpecialLike | None = None,
     ax: AxesLike | None = None,
     title: str | None = None,

@@ -11,6 +11,7 @@ from kschart.errors import InputError
 from kschart.inputs.columns import Column
 from kschart.inputs.groups import Groups, read_samples
 from kschart.inputs.labels import read_outcomes
+from kschart.inputs.loan_ids import read_accounts
 from kschart.inputs.options import MOST_LISTED, check_count
 from kschart.inputs.periods import read_periods
 from kschart.inputs.request import Request
@@ -27,7 +28,7 @@ GROUPS: dict[str, Callable[[Column, Request, Floats | None], Groups]] = {
 }
 WEIGHTS = ("sample_weight", "frequency")
 AMOUNTS = ("amount", "bad_amount")
-ROLES = ("y_true", *WEIGHTS, *AMOUNTS, *GROUPS)
+ROLES = ("y_true", "loan_id", *WEIGHTS, *AMOUNTS, *GROUPS)
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Context:
     weights: Mapping[str, Floats]
     groups: Mapping[str, Groups]
     amounts: Mapping[str, Floats] = field(default_factory=dict)
+    accounts: Array | None = None  # a code for each row's `loan_id`
 
     @cached_property
     def indeterminate(self) -> Array | None:
@@ -66,7 +68,9 @@ class Context:
     def weighed_by(self, amount: str) -> "Context":
         """The same rows, each weighing its money."""
         loans = {name: each for name, each in self.weights.items() if name == "loans"}
-        return replace(self, weights={**loans, "weight": self.amounts[amount]}, amounts={})
+        return replace(
+            self, weights={**loans, "weight": self.amounts[amount]}, amounts={}, accounts=None
+        )
 
 
 @dataclass(frozen=True)
@@ -118,6 +122,7 @@ def read_context(
     return replace(
         context,
         amounts={r: each if weight is None else each * weight for r, each in amounts.items()},
+        accounts=read_accounts(given["loan_id"]) if "loan_id" in given else None,
     )
 
 

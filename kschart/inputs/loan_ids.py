@@ -51,6 +51,17 @@ def read_loan_ids(column: Column) -> LoanIds:
     return LoanIds(codes, len(names), names)
 
 
+def read_accounts(column: Column) -> Array:
+    """A code for each row, where every row must have an account."""
+    ids = read_loan_ids(column)
+    if count := np.count_nonzero(ids.codes == ids.size):
+        raise InputError(
+            f"{column} is missing in {count:,} rows, which may or may not repeat other accounts. "
+            "Fill it in, with a new ID for each row that stands alone."
+        )
+    return ids.codes
+
+
 def check_whole_ids(where: object, ids: Array, *, single: bool) -> None:
     if (np.abs(ids) >= 2 ** (24 if single else 53)).any():
         raise InputError(

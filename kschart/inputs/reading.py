@@ -101,7 +101,7 @@ def read_sides(arguments: Mapping[str, Any], edges: Floats | None = None) -> lis
     """
 
     def request(side: int, argument: str) -> Request:
-        own = {name: _own(arguments[name], side) for name in ("data", *WEIGHTS)}
+        own = {name: _own(arguments[name], side) for name in ("data", "loan_id", *WEIGHTS)}
         if not any(map(is_name, (arguments[argument], *own.values()))):
             del own["data"]
         return Request(

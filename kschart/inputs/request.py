@@ -33,6 +33,7 @@ class Request:
     freq: Any = None
     baseline_scores: Any = None
     grade: Any = None
+    loan_id: Any = None
     # Values that no cell of a big table may span: numbers, or lists or dicts by column of them.
     breaks: Any = None
     bins: Any = None  # only so that the names in a dict are checked

@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 
 import kschart.typing as kt
-from kschart.metrics.bands import bands_of, count_columns
+from kschart.metrics.bands import band_rates, bands_of, count_columns
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
-from kschart.stats.rates import bad_rates
 from kschart.wording import printed
 
 
@@ -54,6 +53,7 @@ def bad_rate(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    loan_id: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
@@ -78,7 +78,7 @@ def bad_rate(
 
 def bad_rate_of(part: Part) -> BadRateResult:
     bins = bands_of(part)
-    rates = bad_rates(bins.bads, bins.goods)
+    rates = band_rates(part, bins, unscored=True)
     low, high = rates.interval()
     reversal = np.zeros(len(low), dtype=bool)
     reversal[: bins.scored] = rates[: bins.scored].reversals()

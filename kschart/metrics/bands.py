@@ -9,6 +9,7 @@ from kschart.inputs.spelling import MISSING
 from kschart.metrics.bins import Bins
 from kschart.metrics.study import Part
 from kschart.stats.arrays import Floats, Ints
+from kschart.stats.rates import Rates, bad_rates
 from kschart.stats.rows import BAD, GOOD, Mass
 
 
@@ -50,6 +51,21 @@ def bands_of(part: Part, bins: Bins | None = None) -> Bands:
         labels += [MISSING]
         bads, goods = bads.then(rows.missing[BAD]), goods.then(rows.missing[GOOD])
     return Bands(labels, cuts, bads, goods, np.array(bins.limits)[:, order])
+
+
+def band_rates(part: Part, bands: Bands, *, unscored: bool = False) -> Rates:
+    """Of the bins that hold scores, or with `unscored` of all."""
+    shown = slice(None if unscored else bands.scored)
+    bads, goods = bands.bads[shown], bands.goods[shown]
+    repeats = part.rows.by_account if unscored else part.ranking.by_account
+    if repeats is None:
+        return bad_rates(bads, goods)
+    repeats = repeats.labelled if unscored else repeats
+    scores = repeats.rows.score
+    bins = bands.cuts[1:-1].searchsorted(part.ranking.all.values.searchsorted(scores), "right")
+    bins = bands.scored - 1 - bins if part.profile.higher_is == "bad" else bins
+    codes = 0 if repeats.categories is None else repeats.categories.astype(np.intp)
+    return bad_rates(bads, goods, repeats, np.where(np.isnan(scores), bands.scored + codes, bins))
 
 
 def count_columns(everyone: Mass, bads: Mass, *, weighted: bool, n: str = "n") -> dict[str, Any]:

@@ -11,7 +11,8 @@ import numpy as np
 from kschart.inputs.options import BinRule
 from kschart.inputs.scale import Scale
 from kschart.inputs.spelling import GROUP_JOIN, MISSING, OTHER, UNSEEN, token
-from kschart.stats.arrays import Array, Floats, Ints
+from kschart.stats.arrays import Array, Floats, Ints, ratio
+from kschart.stats.repeats import Repeats
 from kschart.stats.rows import BAD, GOOD, UNKNOWN, Mass
 from kschart.stats.sample import Sample
 from kschart.stats.tally import Tally, between_each
@@ -24,9 +25,18 @@ class Counts:
     labelled: Mass
     bads: Mass
     unlabelled: Mass
+    effects: Floats  # how many times repeated accounts multiply each bad rate's variance
 
     def __getitem__(self, index: Any) -> "Counts":
-        return Counts(self.labelled[index], self.bads[index], self.unlabelled[index])
+        return Counts(
+            self.labelled[index], self.bads[index], self.unlabelled[index], self.effects[index]
+        )
+
+    @property
+    def effect(self) -> Floats:
+        """The mean of `effects` over the bins that have outcomes."""
+        filled = self.labelled.loans > 0
+        return np.fmax(ratio((self.effects * filled).sum(-1), filled.sum(-1)), 1)
 
     @property
     def goods(self) -> Mass:
@@ -100,9 +110,35 @@ class Bins:
 
     def count(self, sample: Sample) -> Mass:
         """Every loan of the sample, with an outcome or not."""
-        return self.count_each([sample]).everyone[0]
+        return self.totals([sample])[0]
+
+    def totals(self, cells: Sequence[Sample]) -> Mass:
+        """The same for each cell. Where accounts repeat, its shares are less precise."""
+        effects = [
+            rows.share_effect(self.holding(rows)) if rows and rows.recur else 1.0
+            for rows in (cell.by_account for cell in cells)
+        ]
+        return self._counted(cells).everyone.repeated(np.array(effects)[:, None])
+
+    def holding(self, repeats: Repeats) -> Ints:
+        """The bin of each row."""
+        values = repeats.rows.score
+        stretches = self.breaks.searchsorted(values)
+        if self.values is not None:
+            stretches += self.values.searchsorted(values, "right")
+        # `_places` ends with the categories, and then the missing values.
+        codes = len(self.categories) if repeats.categories is None else repeats.categories
+        from_end = np.asarray(codes, np.intp) - len(self.categories) - 1
+        return self._places[np.where(np.isnan(values), from_end, stretches)]
 
     def count_each(self, cells: Sequence[Sample]) -> Counts:
+        counts = self._counted(cells)
+        for at, cell in enumerate(cells):
+            if cell.by_account and (rows := cell.by_account.labelled).recur:
+                counts.effects[at] = rows.rate_effects(self.holding(rows), self.n_bins)[0]
+        return counts
+
+    def _counted(self, cells: Sequence[Sample]) -> Counts:
         tallies = [t for c in cells for t in (c.ranking.all, c.ranking.bad, c.unlabelled)]
         numbers = between_each(tallies, [self._bounds(tally.values) for tally in tallies])
         rest = np.zeros((3, len(cells), 3, len(self.categories) + 1))
@@ -115,7 +151,8 @@ class Bins:
         size, rows = self.n_bins, 3 * len(tallies)
         places = (np.arange(rows)[:, None] * size + self._places).ravel()
         merged = np.bincount(places, found.ravel(), rows * size).reshape(3, len(cells), 3, size)
-        return Counts(*(Mass(*merged[:, :, each]) for each in (GOOD, BAD, UNKNOWN)))
+        labelled, bads, unlabelled = (Mass(*merged[:, :, each]) for each in (GOOD, BAD, UNKNOWN))
+        return Counts(labelled, bads, unlabelled, np.ones((len(cells), size)))
 
     @property
     def has_slivers(self) -> bool:

@@ -11,7 +11,7 @@ import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.inputs.options import MOST_GRADES
 from kschart.inputs.scale import Scale
-from kschart.metrics.bands import bands_of, count_columns
+from kschart.metrics.bands import band_rates, bands_of, count_columns
 from kschart.metrics.baseline import Profile
 from kschart.metrics.binning import each_value, span_of
 from kschart.metrics.results import Result, Results, measured
@@ -19,8 +19,7 @@ from kschart.metrics.study import Part, Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import ratio
 from kschart.stats.ranking import Ranking
-from kschart.stats.rates import bad_rates
-from kschart.stats.rows import Mass, side_by_side
+from kschart.stats.rates import Rates, rates_of
 from kschart.stats.sample import Sample
 from kschart.stats.separation import brier_score
 from kschart.wording import printed
@@ -72,6 +71,7 @@ def calibration(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    loan_id: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
@@ -142,7 +142,7 @@ def calibration_of(part: Part) -> CalibrationResult:
     scored = slice(bands.scored)
     named = {name: values[scored] for name, values in bands.named().items()}
     order = -1 if profile.higher_is == "bad" else 1
-    return _result(part, named, bands.bads[scored], bands.goods[scored], sums[::order])
+    return _result(part, named, band_rates(part, bands), sums[::order])
 
 
 def mean_probability(rows: Sample, profile: Profile) -> float:
@@ -156,7 +156,7 @@ def mean_probability(rows: Sample, profile: Profile) -> float:
 def _predicted(ranking: Ranking, scale: Scale) -> Ranking:
     """The same loans with probabilities for scores: for sums alone, as they may now descend."""
     tallies = [replace(t, values=scale.probabilities(t.values)) for t in (ranking.all, ranking.bad)]
-    return Ranking(tallies[0], tallies[1])
+    return Ranking(tallies[0], tallies[1], by_account=ranking.by_account)
 
 
 def _by_grade(study: Study, part: Part) -> CalibrationResult:
@@ -175,16 +175,15 @@ def _by_grade(study: Study, part: Part) -> CalibrationResult:
     return _result(
         part,
         {"bin": [name for name, _ in filled]},
-        side_by_side(ranking.bad.total for _, ranking in filled),
-        side_by_side(ranking.good_total for _, ranking in filled),
+        rates_of([ranking for _, ranking in filled]),
         [ranking.all.score_sum() for _, ranking in filled],
     )
 
 
 def _result(
-    part: Part, named: dict[str, Any], bads: Mass, goods: Mass, score_sums: list[float]
+    part: Part, named: dict[str, Any], rates: Rates, score_sums: list[float]
 ) -> CalibrationResult:
-    both, rates = bads + goods, bad_rates(bads, goods)
+    bads, both = rates.bads, rates.bads + rates.goods
     predicted = ratio(score_sums, both.weight).clip(0, 1)
     low, high = rates.interval()
     table = pd.DataFrame(
@@ -198,7 +197,7 @@ def _result(
             "p_value": rates.p_value(predicted),
         }
     )
-    overall = bad_rates(bads.sum(), goods.sum())
+    overall = rates_of([part.ranking])
     mean = min(sum(score_sums) / float(both.weight.sum()), 1.0)
     p_value = float(overall.p_value(np.array([mean]))[0])
     return CalibrationResult(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from kschart.stats.arrays import Z_95, Array, Direction, Interval
 from kschart.stats.ks_interval import ks_error
 from kschart.stats.paired import Influence, influence, paired_variance
 from kschart.stats.ranking import Ranking
+from kschart.stats.repeats import Repeats
 from kschart.stats.rows import UNKNOWN, Rows
 from kschart.stats.sample import sample_of
 from kschart.stats.separation import auc, ks_cut
@@ -68,6 +70,7 @@ def compare(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    loan_id: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | Sequence[Direction] | None = None,
@@ -121,8 +124,10 @@ def compare_scores(
     """On all rows, or on `members`. `None` where a class is lacking."""
     rows, other = study.table.scores[a].rows, study.table.scores[b].values
     directions = study.baseline.profiles[a].higher_is, study.baseline.profiles[b].higher_is
+    accounts = study.table.context.accounts
     if members is not None:
         rows, other = rows[members], other[members]
+        accounts = None if accounts is None else accounts[members]
     unknown = np.asarray(rows.outcome == UNKNOWN)
     unscored = (np.isnan(rows.score) | np.isnan(other)) & ~unknown
     left_out = [
@@ -130,6 +135,7 @@ def compare_scores(
     ]
     if any(left_out):
         rows, other = rows[~(unknown | unscored)], other[~(unknown | unscored)]
+        accounts = None if accounts is None else accounts[~(unknown | unscored)]
     untouched = members is None and not any(left_out)
     sides = [(a, rows), (b, replace(rows, score=other, span=None))]
     rankings = [
@@ -137,13 +143,20 @@ def compare_scores(
     ]
     if not rankings[0].has_both_classes:
         return None
+    if accounts is not None:
+        rankings = [
+            replace(ranking, by_account=Repeats(own, accounts))
+            for (_, own), ranking in zip(sides, rankings, strict=True)
+        ]
+    repeats = rankings[0].repeats
+    variance = repeats.variance if repeats else partial(paired_variance, rows)
     one, two = (
         _measure(own, ranking, higher_is)
         for (_, own), ranking, higher_is in zip(sides, rankings, directions, strict=True)
     )
     auc_diff, ks_diff = one.auc - two.auc, one.ks - two.ks
-    auc_error = math.sqrt(paired_variance(rows, one.influence.auc - two.influence.auc))
-    ks_margin = Z_95 * math.sqrt(paired_variance(rows, one.influence.ks - two.influence.ks))
+    auc_error = math.sqrt(variance(one.influence.auc - two.influence.auc))
+    ks_margin = Z_95 * math.sqrt(variance(one.influence.ks - two.influence.ks))
     z = (
         auc_diff / auc_error
         if auc_error

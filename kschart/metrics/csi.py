@@ -30,6 +30,7 @@ def csi(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    loan_id: kt.ColumnLike | None = None,
     special: kt.SpecialLike | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """One feature's counts by bin, in each sample or period, and what follows from them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -118,7 +118,9 @@ class FeatureResult:
     def _outcomes(self) -> dict[str, Array]:
         counts = self.counts
         rate, size = rates_of(counts, weighted=self.cells.weighted)
-        low, high = bad_rates(counts.bads, counts.goods).interval()
+        low, high = replace(
+            bad_rates(counts.bads, counts.goods), effects=counts.effects.ravel()
+        ).interval()
         evidence = shift(counts.goods, counts.bads)
         known = np.where(judged(counts)[:, None], 1, np.nan)
         overall = ratio(counts.bads.weight.sum(-1), counts.labelled.weight.sum(-1))
@@ -151,7 +153,8 @@ def bins_table(features: Iterable[FeatureResult]) -> pd.DataFrame:
 
 def rates_of(counts: Counts, *, weighted: bool) -> tuple[Floats, Floats]:
     """Bad rates, and the numbers of equally weighted loans that are as precise."""
-    size = Rates(counts.bads, counts.goods).size if weighted else counts.labelled.loans
+    rates = Rates(counts.bads, counts.goods, counts.effects)
+    size = rates.size if weighted else counts.labelled.loans / counts.effects
     return ratio(counts.bads.weight, counts.labelled.weight), size
 
 

@@ -13,6 +13,7 @@ from kschart.inputs.reference import Reference
 from kschart.inputs.variable import Variable
 from kschart.metrics.money import Money
 from kschart.stats.arrays import Array
+from kschart.stats.repeats import Repeats
 from kschart.stats.rows import Mass
 from kschart.stats.sample import NO_ROWS, Sample, outcomes_of, pooled, sample_of
 from kschart.stats.splitting import Layout, split
@@ -109,7 +110,10 @@ class Grouping:
             codes = np.zeros(len(rows), np.uint8) if (own := coded()) is None else own
             counts = rows[grey].totals(codes[grey], (count,)).loans
             cells = [replace(c, indeterminate=int(n)) for c, n in zip(cells, counts, strict=True)]
-        self._cells[key] = cells
+        accounts = self.variable.context.accounts
+        self._cells[key] = (
+            cells if accounts is None else self._of_accounts(cells, coded(), accounts)
+        )
 
     def _laid_out(self, layout: Layout) -> list[Sample]:
         samples, categories = layout.split(self.variable.values), self.variable.categories
@@ -129,6 +133,16 @@ class Grouping:
             )
             for at, (each, own) in enumerate(zip(samples, worded, strict=True))
         ]
+
+    def _of_accounts(
+        self, cells: list[Sample], codes: Array | None, accounts: Array
+    ) -> list[Sample]:
+        categories = self.variable.categories
+        rows = Repeats(self.variable.rows, accounts, categories.codes if categories else None)
+        codes = np.zeros(len(accounts), np.uint8) if codes is None else codes
+        ends = np.bincount(codes, minlength=len(cells)).cumsum()
+        members = np.split(codes.argsort(kind="stable"), ends[:-1])
+        return [cell.of_accounts(rows[own]) for cell, own in zip(cells, members, strict=True)]
 
     def _sorted(self, codes: Array | None, count: int) -> list[Sample]:
         rows, categories = self.variable.rows, self.variable.categories

@@ -35,12 +35,13 @@ def psi(
     data: kt.OneOrPair[kt.TableLike] | None = None,
     sample_weight: kt.OneOrPair[kt.ColumnLike] | None = None,
     frequency: kt.OneOrPair[kt.ColumnLike] | None = None,
+    loan_id: kt.OneOrPair[kt.ColumnLike] | None = None,
     special: kt.SpecialLike | None = None,
 ) -> PSIResult:
     """The population stability index of `actual` against `expected`.
 
-    The two may differ in length, so `data`, `sample_weight` and `frequency` each also take a
-    pair: `(for expected, for actual)`.
+    The two may differ in length, so `data`, `sample_weight`, `frequency` and `loan_id` each also
+    take a pair: `(for expected, for actual)`.
 
     Returns
     -------
@@ -61,6 +62,7 @@ def psi_between(arguments: Mapping[str, Any]) -> PSIResult:
         actual = read_sides(arguments, profile.bins.breaks)[1]
     bins, rows = profile.bins, actual.rows
     plain = rows.span is not None and rows.loans is None and rows.weight is None
+    plain = plain and actual.context.accounts is None
     on_values = bins.leeway is None or (bins.leeway[:, 0] == bins.edges).all()
     if plain and on_values and bins.values is None and 0 < len(bins.edges) <= FEW_EDGES:
         reach = bins.edges if bins.leeway is None else bins.leeway[:, 1]

@@ -110,6 +110,12 @@ class Result:
         return self._part.ranking.bad.loans
 
     @property
+    def n_accounts(self) -> int | None:
+        """The accounts among those loans; `None` without `loan_id`."""
+        rows = self._part.ranking.by_account
+        return None if rows is None else rows.n_accounts
+
+    @property
     def n_unlabelled(self) -> int:
         """Loans left out because their outcome is not known."""
         return self._part.rows.n_unlabelled
@@ -151,6 +157,8 @@ class Result:
             lines.append(
                 printed("left_out", unlabelled=self.n_unlabelled, unscored=self.n_missing_score)
             )
+        if self.n_accounts is not None:
+            lines.append(printed("accounts", count=self.n_accounts))
         if self.error_bound:
             lines.append(printed("grouped", bound=self.error_bound))
         return "\n".join(lines)

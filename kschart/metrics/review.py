@@ -160,6 +160,14 @@ class Review:
         return [(keys[0], keys[-1]) if keys else (None, None) for keys in own]
 
     @cached_property
+    def accounts(self) -> dict[str, int] | None:
+        """With `loan_id`, how many `rows` there are, of how many `accounts`."""
+        codes, score = self.study.table.context.accounts, next(iter(self.study.scores.values()))
+        if codes is None:
+            return None
+        return {"rows": sum(c.loans for c in score.everyone), "accounts": len(pd.unique(codes))}
+
+    @cached_property
     def tiny_samples(self) -> list[Any]:
         parts = (part for part in self.study.parts if part.sample is not None)
         return [part.sample for part in parts if part.rows.loans < LEAST_SHOWN]

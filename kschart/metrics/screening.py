@@ -100,7 +100,7 @@ def feature_of(grouping: Grouping, profile: Profile, cells: Cells) -> FeatureRes
         goods, bads, known = counts.goods, counts.bads, np.where(judged(counts), 1, np.nan)
         filled = np.count_nonzero(counts.labelled.loans, axis=-1)
         figures |= {"n_bins": filled, "iv": information(goods, bads)}
-        figures["iv_critical"] = critical_psi(goods, bads, filled) * known
+        figures["iv_critical"] = critical_psi(goods, bads, filled) * counts.effect * known
         valued = np.isin(shown, _valued(bins, profile.codes))
         by_value = 2 * loans[:ordered].sum() > loans[shown][valued].sum()
         figures["ks"], figures["auc"] = (

@@ -109,7 +109,7 @@ def shifts_of(profile: Profile, cells: Sequence[Sample]) -> list[PSIResult | Non
 
 
 def _counted(bins: Bins, cells: Sequence[Sample]) -> list[Mass | None]:
-    everyone = bins.count_each(cells).everyone
+    everyone = bins.totals(cells)
     return [everyone[at] if each.loans else None for at, each in enumerate(cells)]
 
 

@@ -32,6 +32,7 @@ def summary(
     frequency: kt.ColumnLike | None = None,
     amount: kt.ColumnLike | None = None,
     bad_amount: kt.ColumnLike | None = None,
+    loan_id: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,

@@ -26,7 +26,7 @@ from kschart.stats.grouping_error import grouping_error
 from kschart.stats.heavy import heavy_runs
 from kschart.stats.outline import outline_of
 from kschart.stats.parallel import map_in_threads
-from kschart.stats.rates import bad_rates
+from kschart.stats.rates import rates_of
 from kschart.stats.rows import NOTHING, side_by_side
 from kschart.stats.sample import NO_ROWS, Sample, pooled
 from kschart.stats.tally import EMPTY
@@ -103,6 +103,7 @@ def trend(
     frequency: kt.ColumnLike | None = None,
     amount: kt.ColumnLike | None = None,
     bad_amount: kt.ColumnLike | None = None,
+    loan_id: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
@@ -238,6 +239,8 @@ def rebased(study: Study, trend: TrendResult, first: list[int], rule: BinRule) -
     bins = replace(profile, rule=rule, rows=replace(unranked, unlabelled=outline)).bins
     counts = period_counts(bins, periods, _without(periods, first))
     expected = sum(filter(None, counts.own), NOTHING)
+    if unranked.by_account is not None:  # its periods may share accounts
+        expected = bins.count(pooled([periods[at] for at in first]))
     shifts = counts.shifts(bins, expected, own_tested=True)
     table = trend.table.assign(
         in_baseline=np.isin(np.arange(len(periods)), first), **psi_columns(shifts)
@@ -254,7 +257,7 @@ def _outcomes(
 ) -> dict[str, Any]:
     known = side_by_side(each.ranking.all.total for each in periods)
     bads = side_by_side(each.ranking.bad.total for each in periods)
-    rates = bad_rates(bads, known - bads)
+    rates = rates_of([each.ranking for each in periods])
     columns: dict[str, Any] = {
         "n_unlabelled": [each.n_unlabelled for each in periods],
         **count_columns(known, bads, weighted=profile.weighted, n="n_labelled"),

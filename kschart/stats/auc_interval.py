@@ -5,6 +5,7 @@ from math import sqrt
 import numpy as np
 
 from kschart.stats.arrays import NO_INTERVAL, Z_95, Direction, Interval, inner
+from kschart.stats.paired import placements
 from kschart.stats.ranking import Ranking
 
 ENOUGH = 40  # bads, and goods, from which DeLong's normal interval is used
@@ -14,7 +15,7 @@ LAST_DIGIT = 5e-5  # an AUC this near to 0 or 1 is printed as 0.0000 or 1.0000
 
 def auc_interval(ranking: Ranking, area: float, higher_is: Direction) -> Interval:
     """DeLong's 95% interval, or Wilson's where loans are too few or DeLong's is a point."""
-    bad, good = ranking.bad.total, ranking.good_total
+    bad, good = ranking.independent
     fewest = min(bad.loans, good.loans)
     if fewest < 2:
         return NO_INTERVAL
@@ -46,6 +47,8 @@ def _wilson(share: float, trials: float) -> Interval:
 
 def auc_standard_error(ranking: Ranking, area: float, higher_is: Direction) -> float:
     """DeLong's. Goods between two bads share a placement, so they are summed."""
+    if repeats := ranking.repeats:
+        return sqrt(repeats.variance(placements(repeats.rows, ranking)))
     bad, good = ranking.bad.total, ranking.good_total
     if min(bad.effective, good.effective) < 1.5:
         return np.nan

@@ -16,6 +16,7 @@ from kschart.stats.rows import Mass
 
 GRID = 128
 DRAWS = 400
+NEAR = 0.1  # of the loans, on either side of the peak; set by benchmarks/accounts.py
 SMOOTHING = 0.8  # set by the simulation in benchmarks/intervals.py
 
 
@@ -34,28 +35,52 @@ def ks_error(ranking: Ranking, peak: int, cuts: Ints | None = None) -> KSError:
     bads, goods = ranking.between(cuts)
     cum_bad, cum_good = (mass.weight.cumsum() / mass.weight.sum() for mass in (bads, goods))
     bad_draws, good_draws = _draws()[:, : len(cum_bad)]
+    effect, nearby = _design_effects(ranking, peak)
     noise = _noise(bads, cum_bad, bad_draws) - _noise(goods, cum_good, good_draws)
-    gaps = _smooth_gaps(cum_bad, cum_good, _pair_size(ranking))[:, None]
+    noise *= np.sqrt(nearby)
+    gaps = _smooth_gaps(cum_bad, cum_good, _pair_size(ranking) / nearby)[:, None]
     # Each draw is used with both signs, which cancels most of the simulation's own noise.
     resampled = (np.abs(gaps + noise).max(axis=0) + np.abs(gaps - noise).max(axis=0)) / 2
     at = max(int(cuts.searchsorted(peak)), 1)
-    (bad_share, bad_variance), (good_share, good_variance) = _share(bads, at), _share(goods, at)
+    (bad_share, bad_variance), (good_share, good_variance) = (
+        _share(each, at, effect) for each in (bads, goods)
+    )
     shrinkage = abs(cum_bad[at - 1] - cum_good[at - 1]) - abs(bad_share - good_share)
     return KSError(
         bias=float(resampled.mean() - np.abs(gaps).max()),
         shrinkage=float(shrinkage),
         standard_error=float(np.sqrt(bad_variance + good_variance)),
-        chance=float(np.sort(np.abs(noise).max(axis=0))[int(0.975 * DRAWS)]),
+        chance=float(
+            np.sort(np.abs(noise).max(axis=0))[int(0.975 * DRAWS)] * np.sqrt(effect / nearby)
+        ),
     )
 
 
 def ks_interval(ranking: Ranking, ks: float, peak: int, cuts: Ints | None = None) -> Interval:
-    if min(ranking.bad.total.effective, ranking.good_total.effective) < 1.5:
+    if min(each.effective for each in ranking.independent) < 1.5:
         return NO_INTERVAL
     error = ks_error(ranking, peak, cuts)
     centre, margin = ks - error.bias - error.shrinkage, Z_95 * error.standard_error
     low = min(max(centre - margin, 0.0), ks) if ks > error.chance else 0.0
     return low, min(max(centre + margin, ks), 1.0)
+
+
+def _design_effects(ranking: Ranking, peak: int) -> tuple[float, float]:
+    """That of the gap at the peak, and that of the curve's roughness near it, which biases KS."""
+    from scipy.special import stdtrit
+
+    if (repeats := ranking.repeats) is None:
+        return 1.0, 1.0
+    scores, everyone = repeats.rows.score, ranking.all
+    near = everyone.weight_before(np.intp(peak)) + np.array([-NEAR, NEAR]) * everyone.weight
+    low, high = everyone.values[everyone.entry_at(near, from_top=False)]
+    # The effect is itself estimated, from as few accounts as the smaller class has.
+    fewest = min(float(each.effective) for each in repeats.classes)
+    student = float(stdtrit(max(fewest - 1, 1), 0.975)) / Z_95
+    return (
+        repeats.gap_effect(scores <= everyone.values[max(peak, 1) - 1]) * student**2,
+        repeats.gap_effect((low <= scores) & (scores <= high)),
+    )
 
 
 def _pair_size(ranking: Ranking) -> float:
@@ -86,11 +111,12 @@ def _noise(cells: Mass, cumulative: Floats, draws: Floats) -> Floats:
     return walk
 
 
-def _share(cells: Mass, at: int) -> tuple[float, float]:
+def _share(cells: Mass, at: int, effect: float) -> tuple[float, float]:
     """The share in the first `at` cells, and its variance.
 
     One loan is added to each side (Agresti and Caffo), so that perfect separation keeps some doubt.
     """
+    cells = cells.repeated(effect)
     total = cells.sum()
     added = total.square / total.weight
     weight = total.weight + 2 * added

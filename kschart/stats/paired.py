@@ -18,17 +18,23 @@ class Influence:
     ks: Floats
 
 
-def influence(rows: Rows, ranking: Ranking, higher_is: Direction, peak: int) -> Influence:
-    """`rows` are those of the ranking; `peak` is the cut at which KS is reached."""
+def placements(rows: Rows, ranking: Ranking) -> Floats:
+    """DeLong's, for each of the ranking's `rows`, where a higher score is riskier."""
     ordered, order, _ = sort_with_order(rows.score.astype(np.float64, copy=False))
     runs = run_bounds(ordered)
     reading = ranking.read(run_bounds(ranking.all.values), "good")
     run = np.empty(len(rows), np.intp)
     run[order] = np.repeat(np.arange(len(runs) - 1), np.diff(runs))
     goods_below, bads_below = ((c[:-1] + c[1:]) / 2 for c in (reading.cum_good, reading.cum_bad))
-    placement = np.where(rows.outcome == BAD, goods_below[run], -bads_below[run])
+    return np.where(rows.outcome == BAD, goods_below[run], -bads_below[run])
+
+
+def influence(rows: Rows, ranking: Ranking, higher_is: Direction, peak: int) -> Influence:
+    """`rows` are those of the ranking; `peak` is the cut at which KS is reached."""
+    placement = placements(rows, ranking)
     at_peak = ranking.read(np.array([peak]), "good")
     below_peak = (rows.score <= at_peak.threshold[0]) * np.sign(at_peak.gap[0])
+    below_peak = np.where(rows.outcome == BAD, below_peak, -below_peak)
     return Influence(placement if higher_is == "bad" else -placement, below_peak)
 
 

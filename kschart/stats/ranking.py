@@ -11,6 +11,7 @@ import numpy as np
 
 from kschart.stats.arrays import Direction, Floats, Ints, ratio, run_bounds
 from kschart.stats.parallel import map_in_threads
+from kschart.stats.repeats import Repeats
 from kschart.stats.rows import Mass
 from kschart.stats.tally import Tally
 
@@ -84,6 +85,17 @@ class Ranking:
     all: Tally
     bad: Tally
     found: dict[object, Any] = field(default_factory=dict)  # so nothing is worked out twice
+    by_account: Repeats | None = None  # with `loan_id`: the same loans
+
+    @property
+    def repeats(self) -> Repeats | None:
+        """`None` where the loans are independent."""
+        return self.by_account if self.by_account is not None and self.by_account.recur else None
+
+    @property
+    def independent(self) -> tuple[Mass, Mass]:
+        """The bads and the goods, in units that are independent: loans, or else accounts."""
+        return self.repeats.classes if self.repeats else (self.bad.total, self.good_total)
 
     @property
     def has_both_classes(self) -> bool:

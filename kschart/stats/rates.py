@@ -4,13 +4,16 @@ The weight of each class is given a gamma distribution, after Fay and Feuer (199
 the bads' share of the two. With equal weights that is Jeffreys' beta distribution exactly.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from kschart.stats.arrays import Array, Floats, ratio
-from kschart.stats.rows import Mass
+from kschart.stats.arrays import Array, Floats, Ints, ratio
+from kschart.stats.ranking import Ranking
+from kschart.stats.repeats import Repeats, joined
+from kschart.stats.rows import Mass, side_by_side
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,11 @@ class Rates:
 
     bads: Mass
     goods: Mass
+    effects: Floats  # how many times repeated accounts multiply each rate's variance
+    overlap: float = 1.0  # above 1, the bins share accounts, and err together
 
     def __getitem__(self, index: Array | slice) -> "Rates":
-        return Rates(self.bads[index], self.goods[index])
+        return Rates(self.bads[index], self.goods[index], self.effects[index], self.overlap)
 
     @cached_property
     def rate(self) -> Floats:
@@ -40,7 +45,7 @@ class Rates:
         """The number of equally weighted loans that is as precise."""
         (_, goods), (bads, _) = self._sides
         typical = bads.scale * (1 - self.rate) + goods.scale * self.rate
-        return ratio(self.bads.weight + self.goods.weight, typical)
+        return ratio(self.bads.weight + self.goods.weight, typical * self.effects)
 
     def interval(self) -> tuple[Floats, Floats]:
         """The 95% interval."""
@@ -84,12 +89,16 @@ class Rates:
         # A prediction of 0 or 1 is either exact or impossible.
         with np.errstate(divide="ignore"):
             terms = miss[miss > 0] / (predicted * (1 - predicted))[filled][miss > 0]
-        return float(terms.sum()), float(chdtrc(filled.sum(), terms.sum()))
+        return float(terms.sum()), float(
+            chdtrc(*np.divide([filled.sum(), terms.sum()], self.overlap))
+        )
 
     @cached_property
     def _sides(self) -> tuple[tuple[Gamma, Gamma], tuple[Gamma, Gamma]]:
         """The bads and goods behind the lower limit, and those behind the upper."""
-        bads, goods = self.bads, self.goods
+        bads, goods = (
+            Mass(*np.divide(each.parts, self.effects)) for each in (self.bads, self.goods)
+        )
         # 1 + the squared coefficient of variation, taken within each class: that goods were
         # sampled and bads were not makes no weight uncertain.
         within = sum(np.nan_to_num(ratio(each.loans**2, each.effective)) for each in (bads, goods))
@@ -99,8 +108,25 @@ class Rates:
         return (bads_seen, goods_at_most), (bads_at_most, goods_seen)
 
 
-def bad_rates(bads: Mass, goods: Mass) -> Rates:
-    return Rates(_by_bin(bads), _by_bin(goods))
+def bad_rates(
+    bads: Mass, goods: Mass, repeats: Repeats | None = None, bins: Ints | None = None
+) -> Rates:
+    """`repeats` are the same loans with their accounts, and `bins` has the bin of each."""
+    bads, goods = _by_bin(bads), _by_bin(goods)
+    if repeats is None or bins is None or not repeats.recur:
+        return Rates(bads, goods, np.ones(len(bads.loans)))
+    return Rates(bads, goods, *repeats.rate_effects(bins, len(bads.loans)))
+
+
+def rates_of(rankings: Sequence[Ranking]) -> Rates:
+    """With each of these for a bin."""
+    bads = side_by_side(each.bad.total for each in rankings)
+    goods = side_by_side(each.good_total for each in rankings)
+    rows = {at: each.by_account for at, each in enumerate(rankings) if each.by_account is not None}
+    if not rows:
+        return bad_rates(bads, goods)
+    bins = np.repeat(list(rows), [len(each.accounts) for each in rows.values()])
+    return bad_rates(bads, goods, joined(list(rows.values())), bins)
 
 
 def _by_bin(mass: Mass) -> Mass:

@@ -53,6 +53,10 @@ class Mass:
             np.append(self.square, other.square),
         )
 
+    def repeated(self, effect: Floats | float) -> "Mass":
+        """The same loans, as precise as `effect` times fewer."""
+        return Mass(self.loans, self.weight, self.square * effect)
+
     @property
     def effective(self) -> Floats:
         """Kish's effective number of loans: the plain count when weights are equal."""

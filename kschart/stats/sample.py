@@ -1,13 +1,14 @@
 """Everything known about one sample or period of one score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from kschart.stats.arrays import Array, Floats
 from kschart.stats.ranking import Ranking
+from kschart.stats.repeats import Repeats, joined
 from kschart.stats.rows import BAD, GOOD, NOTHING, UNKNOWN, Mass, Rows
 from kschart.stats.tally import EMPTY, Tally
 from kschart.stats.tallying import pool, tally_with_bads
@@ -22,6 +23,12 @@ class Sample:
     missing: tuple[Mass, ...] = (NOTHING,) * 3  # indexed by GOOD, BAD and UNKNOWN
     categories: Mass | None = None  # likewise, and then by category
     indeterminate: int = 0  # how many of the unlabelled are neither good nor bad
+    by_account: Repeats | None = None  # with `loan_id`: every loan
+
+    def of_accounts(self, rows: Repeats) -> "Sample":
+        ranked = ~np.isnan(rows.rows.score) & (outcomes_of(rows.rows) != UNKNOWN)
+        own = rows if ranked.all() else rows[ranked]
+        return replace(self, ranking=replace(self.ranking, by_account=own), by_account=rows)
 
     @property
     def unscored(self) -> tuple[Mass, ...]:
@@ -100,7 +107,9 @@ def pooled(samples: Sequence[Sample]) -> Sample:
     counted = [sample.categories for sample in samples if sample.categories is not None]
     categories = sum(counted, NOTHING) if counted else None
     unlabelled, grey = pool([s.unlabelled for s in samples]), sum(s.indeterminate for s in samples)
-    return Sample(ranking, unlabelled, missing, categories, grey)
+    whole = Sample(ranking, unlabelled, missing, categories, grey)
+    rows = [sample.by_account for sample in samples if sample.by_account is not None]
+    return whole.of_accounts(joined(rows)) if rows else whole
 
 
 def outcomes_of(rows: Rows) -> Array:

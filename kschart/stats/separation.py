@@ -75,7 +75,7 @@ def auc(ranking: Ranking, higher_is: Direction) -> float:
 
 def mann_whitney_z(ranking: Ranking, area: float, *, ties: bool = True) -> float:
     """How many standard errors the AUC lies from a half."""
-    bads, goods = float(ranking.bad.total.effective), float(ranking.good_total.effective)
+    bads, goods = (float(each.effective) for each in ranking.independent)
     cuts = every_cut(ranking.all) if ties else np.zeros(1, np.intp)
     shares = np.diff(ranking.all.weight_before(cuts)) / ranking.all.weight
     size = bads + goods

@@ -327,6 +327,12 @@ WORDS = {
         "are too narrow.",
         "各笔样本视为相互独立；若同一客户多次出现或违约相关，置信区间会偏窄。",
     ),
+    "found.accounts": (
+        "The {rows:,} rows are of {accounts:,} accounts. Intervals and tests allow for an "
+        "account’s repeats, and take different accounts as independent.",
+        "{rows:,} 条记录来自 {accounts:,} 个账户；置信区间与检验已考虑同一账户的重复观测，"
+        "不同账户视为相互独立。",
+    ),
     "found.no_section": (
         "The {name} section is left out: it needs {needs}.",
         "未包含“{name}”一节：需要 {needs}。",

@@ -33,6 +33,10 @@ WORDS = {
     "note.exact_ks": ("Exact KS", "未分箱 KS"),
     "note.binned_ks": ("KS at the cuts of {bins}", "KS 仅在分箱边界处计算：{bins}"),
     "note.weighted": ("Weighted", "已加权"),
+    "note.accounts": (
+        "Intervals and tests allow for repeated accounts",
+        "置信区间与检验已考虑同一账户的重复观测",
+    ),
     "note.grouped": (
         "Near scores were grouped; KS and AUC are within {bound}",
         "相近分数已合并，KS 与 AUC 误差不超过 {bound}",

@@ -9,6 +9,10 @@ WORDS = {
         "left out: {unlabelled:,} without a label, {unscored:,} without a score",
         "未计入：无表现 {unlabelled:,}，评分缺失 {unscored:,}",
     ),
+    "result.accounts": (
+        "{count:,} accounts; intervals and tests allow for their repeats",
+        "账户数 {count:,}；置信区间与检验已考虑同一账户的重复观测",
+    ),
     "result.grouped": (
         "near scores were grouped; KS and AUC are within {bound:.1e}",
         "相近分数已合并，KS 与 AUC 的误差不超过 {bound:.1e}",

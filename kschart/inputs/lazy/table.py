@@ -31,6 +31,12 @@ class BigTable:
                 "estimator needs the rows of loans, and a lazy table gives only counts. "
                 "Add the predictions to the table as a column, and pass its name."
             )
+        if request.loan_id is not None:
+            raise InputError(
+                "loan_id needs the rows of each account, and a lazy table gives only counts. "
+                "Fetch the columns that the call uses, with .collect(), .df() or .toPandas(); "
+                "if they are too many, keep a sample of whole accounts."
+            )
         source = Schema(request.data)
         roles: dict[str, Any] = given_roles(request)
         self.variables: list[tuple[str, str]] = []  # the argument and the name of each value

@@ -8,7 +8,7 @@ import numpy as np
 from kschart.metrics.calibration import CalibrationResult, mean_probability
 from kschart.metrics.checks.verdicts import LEVEL, Test, in_sample
 from kschart.metrics.review import LEAST_SHOWN, Review
-from kschart.stats.rates import bad_rates
+from kschart.stats.rates import rates_of
 from kschart.stats.sample import Sample
 from kschart.stats.tally import EMPTY
 
@@ -65,7 +65,7 @@ def of_periods(review: Review) -> Iterator[Test]:
             if not immature and cell.loans >= LEAST_SHOWN and len(cell.ranking.all)
         ]
         for period, ranking in mature:
-            rates = bad_rates(ranking.bad.total, ranking.good_total)
+            rates = rates_of([ranking])
             predicted = mean_probability(Sample(ranking, EMPTY), profile)
             figures = rates.rate[0], predicted, rates.p_value(np.array([predicted]))[0]
             thin = ranking.all.loans * predicted < FEWEST_EXPECTED

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from kschart.metrics.bands import bands_of
+from kschart.metrics.bands import band_rates, bands_of
 from kschart.metrics.checks.verdicts import Test, in_sample
 from kschart.metrics.review import Review
-from kschart.stats.rates import bad_rates
 
 MATERIAL_RISE = 1.1  # times the rate of the riskier bin
 FEWEST_BADS = 30
@@ -16,7 +15,7 @@ def reversals(review: Review) -> Iterator[Test]:
         if part.key not in review.roc or part.sample in review.tiny_samples:
             continue
         bands = bands_of(part)
-        rates = bad_rates(bands.bads, bands.goods)[: bands.scored]
+        rates = band_rates(part, bands)
         filled, chances = rates.rises()
         for before, at, chance in zip(filled, filled[1:], chances, strict=False):
             rate, riskier = float(rates.rate[at]), float(rates.rate[before])
@@ -28,7 +27,7 @@ def reversals(review: Review) -> Iterator[Test]:
                 chance,
                 rate - riskier,
                 rate > MATERIAL_RISE * riskier,
-                part.ranking.bad.loans < FEWEST_BADS,
+                part.ranking.independent[0].loans < FEWEST_BADS,
                 len(chances),
                 {"other": bands.labels[before]},
             )

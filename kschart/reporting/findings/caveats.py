@@ -23,7 +23,10 @@ def of_data(review: Review, checks: Sequence[Check], say: Words) -> Iterator[Lin
         yield Line("data", None, young, "unknown", say(key, periods=young))
     if review.counts[["n_unlabelled", "n_missing_score"]].to_numpy().any():
         yield Line("data", None, "", "unknown", say.sentences(*left_out(review, say)))
-    yield Line("data", None, "", "unknown", say("found.independent"))
+    if review.accounts is None:
+        yield Line("data", None, "", "unknown", say("found.independent"))
+    else:
+        yield Line("data", None, "", "ok", say("found.accounts", **review.accounts))
 
 
 def of_sections(
