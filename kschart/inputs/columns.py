@@ -15,6 +15,7 @@ from kschart.inputs.coding import (
     coded_numbers,
     coded_objects,
 )
+from kschart.inputs.parsing import EXACT_INTEGERS, as_days, as_fractions
 from kschart.inputs.spelling import token
 from kschart.stats.arrays import Array
 
@@ -165,6 +166,8 @@ def _from_pandas(argument: str, series: "pd.Series[Any]") -> Column:
         if not series.hasnans:
             return Column(argument, series.to_numpy(plain))
         values = series.to_numpy(plain if plain.kind == "f" else float, na_value=np.nan)
+        if plain.kind in "iu" and np.fmax.reduce(abs(values)) >= EXACT_INTEGERS:
+            return _factorized(argument, series)
         return Column(argument, values, boolean=plain.kind == "b")
     return _factorized(argument, series)
 
@@ -178,9 +181,14 @@ def _from_narwhals(argument: str, series: "nw.Series[Any]") -> Column:
         return _from_array(argument, series.to_numpy())
     if dtype.is_numeric() and not dtype.is_decimal():
         wide = dtype in (nw.Int128, nw.UInt128)
-        return Column(argument, (series.cast(nw.Float64) if wide else series).to_numpy())
+        values = (series.cast(nw.Float64) if wide else series).to_numpy()
+        rounded = dtype.is_integer() and values.dtype.kind == "f" and len(values)
+        if not (rounded and np.fmax.reduce(abs(values)) >= EXACT_INTEGERS):
+            return Column(argument, values)
     if dtype == nw.Boolean:
         return Column(argument, series.cast(nw.UInt8).to_numpy(), boolean=True)
+    if dtype == nw.String and (parsed := _parsed(argument, series)) is not None:
+        return parsed
     if dtype == nw.String or dtype == nw.Categorical or dtype == nw.Enum:
         # Before 1.32, Polars orders a plain Categorical by first appearance.
         polars = series.implementation.is_polars()
@@ -191,7 +199,16 @@ def _from_narwhals(argument: str, series: "nw.Series[Any]") -> Column:
     return _factorized(argument, np.fromiter(series.to_list(), object))
 
 
+def _parsed(argument: str, values: Any) -> Column | None:
+    if argument in ("period", "cohort"):
+        return Column(argument, *days) if (days := as_days(values)) else None
+    numbers = as_fractions(values)
+    return None if numbers is None else Column(argument, numbers)
+
+
 def _factorized(argument: str, values: Any) -> Column:
+    if (parsed := _parsed(argument, values)) is not None:
+        return parsed
     try:
         return Column(argument, *coded_objects(values))
     except TypeError as error:

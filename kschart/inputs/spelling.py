@@ -24,7 +24,7 @@ MISSING_TEXT = frozenset({"", "nan", "null", "<na>", "nat", MISSING})
 NONE_TEXT = "none"
 # Names that only look like numbers: "007" is not 7, nor "1.10" 1.1, nor "1e3" 1000, and long IDs
 # differ past a float's digits.
-_CODE = re.compile(r"0\d+|\d{16,}|\d+\.\d*[1-9]0+|\d+e\d+")
+_CODE = re.compile(r"0\d+|-?\d{16,}|\d+\.\d*[1-9]0+|\d+e\d+")
 PLAIN_NUMBER = re.compile(r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|infinity)")
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "\u200b": "", "\ufeff": ""})
 _NUMERALS = str.maketrans("〇一二三四五六七八九", "0123456789")
@@ -42,7 +42,7 @@ def token(value: object) -> Token:
     if isinstance(value, timedelta | np.timedelta64):
         value = np.timedelta64(value) / np.timedelta64(1, "D")
     if isinstance(value, Real | Decimal | np.bool_) and not (
-        isinstance(value, int) and value >= 10**15
+        isinstance(value, int) and abs(value) >= 10**15
     ):
         number = float(value)
         return None if np.isnan(number) else number

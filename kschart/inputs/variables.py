@@ -16,10 +16,11 @@ from kschart.inputs.declarations import Declaration
 from kschart.inputs.groups import Groups, grouped, label_order, own_order
 from kschart.inputs.numerals import read_numbers
 from kschart.inputs.options import MOST_CATEGORIES, MOST_GRADES
+from kschart.inputs.parsing import EXACT_INTEGERS
 from kschart.inputs.scale import Scale
 from kschart.inputs.spelling import NONE_TEXT, OTHER, shown, token
 from kschart.inputs.variable import Variable
-from kschart.stats.arrays import Array
+from kschart.stats.arrays import Array, Floats
 from kschart.stats.parallel import in_blocks
 
 _UNDECLARED = Declaration()
@@ -64,7 +65,7 @@ def read_variable(*sides: Found, declared: Declaration = _UNDECLARED) -> list[Va
         ends_found += [] if math.isnan(low) else [low, high]
     _check_alike(variables)
     low, high = min(ends_found, default=0.0), max(ends_found, default=0.0)
-    if max(-low, high) >= 2**53 and all(each.dtype.kind in "iu" for each in numbers):
+    if max(-low, high) >= EXACT_INTEGERS and all(each.dtype.kind in "iu" for each in numbers):
         variables = _as_ranks(variables)
     codes = declared.codes
     if codes is None and variables[0].scale.grades is None and not scale.dated:
@@ -163,6 +164,8 @@ def _from_levels(
             grades = None  # numbers in their own order keep their values
     if grades is None:
         numbers, texts = read_numbers(column, levels)
+        grades = _tied_integers(levels, numbers)
+    if grades is None:
         if declared.dates and texts and np.isnan(numbers).all():
             days = read_days(column, [levels[at] for at in texts])
             if days is not None:
@@ -182,6 +185,19 @@ def _from_levels(
         scale = Scale(tuple(map(shown, grades)), levels=len(grades) * (len(grades) <= MOST_GRADES))
     categories = _categories(column, codes, levels, texts) if texts else None
     return np.append(numbers, np.nan)[codes], categories, scale
+
+
+def _tied_integers(levels: Sequence[Any], numbers: Floats) -> list[int] | None:
+    """The same for integers held as text or objects, or beside missing values."""
+    if not (abs(numbers) >= EXACT_INTEGERS).any():
+        return None
+    texts = [
+        shown(level) for level, number in zip(levels, numbers, strict=True) if number == number
+    ]
+    if not all(text.removeprefix("-").isdecimal() for text in texts):
+        return None
+    whole = sorted(set(map(int, texts)))
+    return whole if len(set(map(float, whole))) < len(whole) else None
 
 
 def _categories(column: Column, codes: Array, levels: Sequence[Any], texts: list[int]) -> Groups:

@@ -172,3 +172,53 @@ def test_the_largest_floats_stand_for_infinity(name, book):
     pd.testing.assert_frame_equal(figures(found), figures(expected))
     near = call(name, rows["bad"], scores.clip(-1e305, 1e305), period=rows["month"])
     assert not hasattr(near, "figure") or near.to_bytes(dpi=20)
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [lambda x: pd.array(x, "Int64"), pl.Series, lambda x: [each and str(each) for each in x]],
+)
+@pytest.mark.parametrize("base", [2**60, -(2**60)])
+def test_such_integers_beside_missing_values_or_as_text(hold, base):
+    result = kc.ks([*Y, 1], hold([base, base + 1, base + 2, base + 3, None]))
+    assert (result.ks, result.n_missing_score) == (1, 1)
+
+
+LONG = [
+    lambda x: np.array(x, object),
+    lambda x: pd.Series(x, dtype="string[pyarrow]"),
+    lambda x: pd.Series(x, dtype="string[python]"),
+    pl.Series,
+]
+
+
+@pytest.mark.parametrize("hold", LONG)
+@pytest.mark.parametrize(
+    ("odd", "number"), [(None, np.nan), ("", np.nan), (" 0.5", 0.5), ("50%", 0.5), ("nan", np.nan)]
+)
+def test_a_long_column_of_numbers_as_text(hold, odd, number):
+    random = np.random.default_rng(0)
+    scores = random.random(3_000)
+    y = random.random(3_000) < scores
+    texts, scores[7] = (
+        [odd if at == 7 else repr(each) for at, each in enumerate(scores.tolist())],
+        number,
+    )
+    pd.testing.assert_frame_equal(
+        kc.ks_table(y, hold(texts)), kc.ks_table(y, scores), check_exact=True
+    )
+
+
+@pytest.mark.parametrize("hold", LONG)
+@pytest.mark.parametrize(
+    ("odd", "day"),
+    [(None, None), ("", None), ("2023-1-5 10:00", "2023-01-05"), ("2023-01-05", "2023-01-05")],
+)
+def test_a_long_column_of_timestamps_as_text(hold, odd, day):
+    times = pd.Series(pd.date_range("2023-01-01", periods=3_000, freq="37min"))
+    texts, times[7] = (
+        [odd if at == 7 else str(each) for at, each in enumerate(times)],
+        pd.Timestamp(day),
+    )
+    found, expected = (kc.trend(times.index, each, freq="D") for each in (hold(texts), times))
+    pd.testing.assert_frame_equal(found, expected)
