@@ -29,8 +29,9 @@ def inner(left: Array, right: Array) -> float:
 
 def running_total(amounts: Array) -> Floats:
     """Cumulative sums, starting with a zero."""
-    total = np.zeros(len(amounts) + 1)
-    total[1:] = np.add.accumulate(amounts)
+    total = np.empty(len(amounts) + 1)
+    total[0] = 0
+    np.add.accumulate(amounts, out=total[1:], dtype=np.float64)
     return total
 
 

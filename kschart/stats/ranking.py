@@ -84,6 +84,7 @@ class Ranking:
 
     all: Tally
     bad: Tally
+    places: Ints | None = None  # of each bad in `all`, where sorting has told
     found: dict[object, Any] = field(default_factory=dict)  # so nothing is worked out twice
     by_account: Repeats | None = None  # with `loan_id`: the same loans
 
@@ -159,6 +160,12 @@ class Ranking:
         bad_bounds = run_bounds(self.bad.values[block[0] : block[1]])
         bad_bounds += block[0]
         scores, everyone = self.bad.values[bad_bounds[:-1]], self.all.values
+        if (places := self.places) is not None:
+            # The bads come last among equal scores, so only a run's start may need a search.
+            start, stop = places[bad_bounds[:-1]], places[bad_bounds[1:] - 1] + 1
+            tied = (everyone.take(start - 1) == scores).nonzero()[0]
+            start[tied] = everyone.searchsorted(scores[tied])
+            return Placement(bad_bounds, start, stop)
         # Searching only the stretch that these bads span keeps it in the cache.
         offset = everyone.searchsorted(scores[0])
         stretch = everyone[offset : everyone.searchsorted(scores[-1], "right")]

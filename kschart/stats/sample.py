@@ -11,7 +11,7 @@ from kschart.stats.ranking import Ranking
 from kschart.stats.repeats import Repeats, joined
 from kschart.stats.rows import BAD, GOOD, NOTHING, UNKNOWN, Mass, Rows
 from kschart.stats.tally import EMPTY, Tally
-from kschart.stats.tallying import pool, tally_with_bads
+from kschart.stats.tallying import pool, ranking_of
 
 
 @dataclass(frozen=True)
@@ -87,13 +87,13 @@ def sample_of(rows: Rows, *, scratch: bool = False) -> Sample:
         unscored = tuple(totals[outcome] for outcome in range(3))
         rows, scratch = rows[~missing], True
     if rows.outcome is None:
-        return Sample(Ranking(EMPTY, EMPTY), tally_with_bads(rows, scratch=scratch)[0], unscored)
+        return Sample(Ranking(EMPTY, EMPTY), ranking_of(rows, scratch=scratch).all, unscored)
     unlabelled = EMPTY
     if len(rows) and rows.outcome.max() == UNKNOWN:
         unknown = rows.outcome == UNKNOWN
-        unlabelled = tally_with_bads(rows.without_outcomes()[unknown], scratch=True)[0]
+        unlabelled = ranking_of(rows.without_outcomes()[unknown], scratch=True).all
         rows, scratch = rows[~unknown], True
-    return Sample(Ranking(*tally_with_bads(rows, scratch=scratch)), unlabelled, unscored)
+    return Sample(ranking_of(rows, scratch=scratch), unlabelled, unscored)
 
 
 def pooled(samples: Sequence[Sample]) -> Sample:

@@ -27,6 +27,30 @@ def sort_in_place(values: Array, workers: int = WORKERS) -> None:
     map_in_threads(lambda half: sort_in_place(half, workers // 2), halves, len(values))
 
 
+def sort_with_flags(scores: Floats, flags: Array, *, scratch: bool) -> tuple[Floats, Ints]:
+    """Sorted scores, none negative, and where the flagged ones are: last among their equals.
+
+    Shifting out the sign makes room for the flag, so one sort serves both classes.
+    """
+    bits = scores.view(np.uint64)
+    keys = bits if scratch else np.empty_like(bits)
+
+    def pack(block: slice) -> None:
+        part = np.add(bits[block], bits[block], out=keys[block])
+        part |= flags[block]
+
+    def unpack(block: slice) -> Ints:
+        part = keys[block]
+        places = np.bitwise_and(part.astype(np.uint8), 1).view(bool).nonzero()[0]
+        part >>= np.uint64(1)
+        places += block.start
+        return places
+
+    in_blocks(pack, len(keys))
+    sort_in_place(keys)
+    return keys.view(np.float64), np.concatenate(in_blocks(unpack, len(keys)))
+
+
 def sort_with_order(scores: Floats) -> tuple[Floats, Ints, bool]:
     """The sorted scores, the rows they came from, and whether any are equal.
 

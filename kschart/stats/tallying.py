@@ -6,8 +6,9 @@ import numpy as np
 
 from kschart.stats.arrays import Array, Floats, Ints, run_bounds, running_total
 from kschart.stats.parallel import BLOCK, in_blocks, map_in_threads
+from kschart.stats.ranking import Ranking
 from kschart.stats.rows import Rows
-from kschart.stats.sorting import sort_in_place, sort_with_order
+from kschart.stats.sorting import sort_in_place, sort_with_flags, sort_with_order
 from kschart.stats.sums import anchor_of, running_total_in, summable
 from kschart.stats.tally import EMPTY, Tally, as_rows
 
@@ -15,17 +16,22 @@ COUNTING_PAYS = 2_000  # rows
 WIDEST_COUNTED_RANGE = 1 << 14
 
 
-def tally_with_bads(rows: Rows, *, scratch: bool = False) -> tuple[Tally, Tally]:
+def ranking_of(rows: Rows, *, scratch: bool = False) -> Ranking:
     """Tally scored rows, and the bads among them. `scratch` lets the scores be sorted in place."""
     if not len(rows):
-        return EMPTY, EMPTY
+        return Ranking(EMPTY, EMPTY)
     span = _whole_number_span(rows.score, rows.span)
     if span is not None:
-        return _counted(rows, *span)
+        return Ranking(*_counted(rows, *span))
     if rows.loans is not None or rows.weight is not None:
         return _with_totals(rows)
     if rows.outcome is None:
-        return _plain(rows.score, scratch), EMPTY
+        return Ranking(_plain(rows.score, scratch), EMPTY)
+    if (rows.span[0] if rows.span else rows.score.min()) >= 0:
+        scores = rows.score.astype(np.float64, copy=False)
+        own = scratch or scores is not rows.score
+        values, places = sort_with_flags(scores, rows.outcome, scratch=own)
+        return Ranking(Tally(values), Tally(values[places]), places)
     is_bad = rows.outcome.view(bool)
 
     def of(bads: bool) -> Tally:
@@ -33,14 +39,14 @@ def tally_with_bads(rows: Rows, *, scratch: bool = False) -> tuple[Tally, Tally]
 
     # In place, the bads must be picked out before their rows move.
     bad, everyone = map_in_threads(of, [True, False], 0 if scratch else len(rows))
-    return everyone, bad
+    return Ranking(everyone, bad)
 
 
 def pool(tallies: Sequence[Tally]) -> Tally:
     filled = [each for each in tallies if len(each)]
     if len(filled) < 2:
         return filled[0] if filled else EMPTY
-    return tally_with_bads(as_rows(filled), scratch=True)[0]
+    return ranking_of(as_rows(filled), scratch=True).all
 
 
 def lumped(scores: Array, edges: Floats, reach: Floats) -> Tally:
@@ -77,7 +83,7 @@ def _plain(scores: Array, scratch: bool) -> Tally:
     return Tally(values)
 
 
-def _with_totals(rows: Rows) -> tuple[Tally, Tally]:
+def _with_totals(rows: Rows) -> Ranking:
     """The order is needed for the weights, and the bads are then read from it."""
     values, order, tied = sort_with_order(rows.score.astype(np.float64, copy=False))
     loans, weight, outcome = rows.loans, rows.weight, rows.outcome
@@ -99,15 +105,22 @@ def _with_totals(rows: Rows) -> tuple[Tally, Tally]:
         counts = bounds.astype(np.float64) if counts is None else counts
         return Tally(values[bounds[:-1]], counts, *others)
 
+    everyone = tally(values, order)
     if outcome is None:
-        return tally(values, order), EMPTY
+        return Ranking(everyone, EMPTY)
 
-    def bads_in(block: slice) -> tuple[Floats, Ints]:
+    def bads_in(block: slice) -> Ints:
         places = outcome.take(order[block]).view(bool).nonzero()[0]
-        return values[block][places], order[block][places]
+        places += block.start
+        return places
 
-    bads = map(np.concatenate, zip(*in_blocks(bads_in, len(order)), strict=True))
-    return tally(values, order), tally(*bads)
+    places = np.concatenate(in_blocks(bads_in, len(order)))
+    if merging or everyone.cum_weight is None:
+        return Ranking(everyone, tally(values[places], order[places]))
+    # The totals are exact, so their steps are the weights, and already in order.
+    weights = everyone.cum_weight[1:][places]
+    weights -= everyone.cum_weight[places]
+    return Ranking(everyone, Tally(values[places], cum_weight=running_total(weights)), places)
 
 
 def _whole_number_span(scores: Array, span: tuple[float, float] | None) -> tuple[int, int] | None:

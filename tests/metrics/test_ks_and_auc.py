@@ -182,3 +182,16 @@ def test_a_result_outlives_changes_to_the_data_and_pickles():
     expected, result = kc.roc(y, score).ci, kc.roc(y, score)
     y[:], score[:] = 0, 0
     assert pickle.loads(pickle.dumps(result)).ci == expected
+
+
+@pytest.mark.parametrize("rows", [7, 3_000, 600_000])
+def test_scores_without_a_sign_share_one_sort_with_their_labels(rows):
+    random = np.random.default_rng(rows)
+    score = random.choice([-0.0, 0.0, 5e-324, 0.3, 0.1 + 0.2, 1.5, 2.0, 1e300], rows)
+    score = np.where(random.random(rows) < 0.5, score, random.exponential(2, rows))
+    y = np.append([0, 1], random.random(rows - 2) < 0.3 + 0.2 * (score[2:] > 1))
+    for higher_is, sign in (("bad", 1), ("good", -1)):
+        assert kc.roc(y, score, higher_is=higher_is).auc == close(roc_auc_score(y, sign * score))
+    assert kc.ks(y, score).ks == close(
+        ks_2samp(score[y == 1], score[y == 0], method="asymp").statistic
+    )

@@ -233,6 +233,7 @@ def test_moves_sort_nothing(book, monkeypatch):
     ks = kc.explore_ks("bad", "champion", by="sample", data=book)
     trend = kc.explore_psi_trend("champion", "month", data=book)
     monkeypatch.delattr(tallying, "sort_in_place")
+    monkeypatch.delattr(tallying, "sort_with_flags")
     monkeypatch.delattr(tallying, "sort_with_order")
     ks.bins.value, ks.exact.value, ks.cutoff.value, ks.sample.value = 33, True, 0.4, "oot"
     trend.bins.value, trend.baseline.value = 5, (2, 6)
