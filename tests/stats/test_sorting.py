@@ -8,6 +8,7 @@ from kschart.inputs.scale import Scale
 from kschart.metrics.binning import stability_bins
 from kschart.stats.cuts import DRAWN_STEP, drawn_cuts, every_cut
 from kschart.stats.heavy import heavy_runs
+from kschart.stats.merged import UNMERGED
 from kschart.stats.outline import outline_of
 from kschart.stats.parallel import BLOCK
 from kschart.stats.rows import Rows
@@ -88,7 +89,7 @@ def test_an_outline_makes_the_bins_of_the_merged_scores(seed):
         assert len(heavy_runs(pooled(parts).scored, rule.count))
         return
     quick, merged = (
-        stability_bins(each, [pooled(parts).scored], rule, Scale())
+        stability_bins(each, [pooled(parts).scored], rule, Scale(), UNMERGED)
         for each in (outline, pooled(parts).scored)
     )
     assert quick.edges.tolist() == merged.edges.tolist()
