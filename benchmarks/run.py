@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv-benchmark"
-PAGES = {"intervals": "definitions.md"}
+PAGES = {"intervals": "definitions.md", "findings": "report.md"}
 PARTS = (
     "machine",
     "peers",
@@ -26,6 +26,7 @@ PARTS = (
     "panels",
     "big_panel",
     "intervals",
+    "findings",
 )
 
 

@@ -172,6 +172,11 @@ class Review:
         parts = (part for part in self.study.parts if part.sample is not None)
         return [part.sample for part in parts if part.rows.loans < LEAST_SHOWN]
 
+    @cached_property
+    def tiny_periods(self) -> list[Any]:
+        loans = next((each.table["n"] for each in self.trends.values()), ())
+        return list(compress(self.periods, (0 < each < LEAST_SHOWN for each in loans)))
+
     def withheld(self, table: pd.DataFrame) -> pd.DataFrame:
         """With nothing but its count for each sample or period of under five loans."""
         tiny = np.zeros(len(table), bool)

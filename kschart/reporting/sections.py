@@ -171,7 +171,7 @@ class Author:
             say("method.version", version=__version__),
         ]
         yield Points(say("report.applied"), [say.sentences(text) for text in applied if text])
-        keys = ["ks", "auc", "bins", "missing", "reversal", "fall"]
+        keys = ["ks", "auc", "bins", "missing", "reversal", "fall", "material"]
         keys += ["calibration"] * bool(review.calibration) + ["challenger"] * (
             len(review.study.scores) > 1
         )

@@ -93,16 +93,35 @@ class Rates:
             chdtrc(*np.divide([filled.sum(), terms.sum()], self.overlap))
         )
 
+    def cautious(self) -> "Rates":
+        """For far tails: each class with weights at least as uneven as those of all its bin.
+
+        A rate that is low by chance is one whose bads lack heavy loans, and so look precise.
+        """
+
+        def widened(mass: Mass) -> Mass:
+            least = ratio(mass.weight**2 * self._unevenness, mass.loans)
+            return Mass(mass.loans, mass.weight, np.fmax(mass.square, least))
+
+        return Rates(widened(self.bads), widened(self.goods), self.effects, self.overlap)
+
+    @cached_property
+    def _unevenness(self) -> Floats:
+        """1 + the weights' squared coefficient of variation, taken within each class.
+
+        That goods were sampled and bads were not makes no weight uncertain.
+        """
+        bads, goods = self.bads, self.goods
+        within = sum(np.nan_to_num(ratio(each.loans**2, each.effective)) for each in (bads, goods))
+        return np.maximum(ratio(within, bads.loans + goods.loans), 1)
+
     @cached_property
     def _sides(self) -> tuple[tuple[Gamma, Gamma], tuple[Gamma, Gamma]]:
         """The bads and goods behind the lower limit, and those behind the upper."""
         bads, goods = (
             Mass(*np.divide(each.parts, self.effects)) for each in (self.bads, self.goods)
         )
-        # 1 + the squared coefficient of variation, taken within each class: that goods were
-        # sampled and bads were not makes no weight uncertain.
-        within = sum(np.nan_to_num(ratio(each.loans**2, each.effective)) for each in (bads, goods))
-        unevenness = np.maximum(ratio(within, bads.loans + goods.loans), 1)
+        unevenness = self._unevenness
         bads_seen, bads_at_most = _gammas(bads, goods, unevenness)
         goods_seen, goods_at_most = _gammas(goods, bads, unevenness)
         return (bads_seen, goods_at_most), (bads_at_most, goods_seen)

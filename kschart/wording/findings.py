@@ -3,6 +3,10 @@
 WORDS = {
     "join.clauses": ("; ", "；"),
     "found.everyone": ("all loans", "全部样本"),
+    "found.bin": (
+        "bin {name}",
+        "分箱 {name}",
+    ),
     "found.more": ("{names} and {count} more", "{names} 及其他 {count} 项"),
     "found.within": ("{name} in {places}", "{name}（{places}）"),
     "found.tested": ("{count} tested", "共检验 {count} 项"),
@@ -15,6 +19,10 @@ WORDS = {
     "found.doubt": (
         " Among this report’s many tests, that may be chance.",
         "本报告检验项较多，不排除随机波动。",
+    ),
+    "found.slight": (
+        " The difference is beyond chance but small in {places}.",
+        "其中 {places} 的差异显著，但幅度较小。",
     ),
     # One test.
     "item.auc": ("{place} (AUC {value})", "{place} 的 AUC 为 {value}"),
@@ -136,8 +144,16 @@ WORDS = {
         "AUC 低于 {champion}：{items}。",
     ),
     "found.challenger.ok": (
-        "AUC is not clearly and materially lower than that of {champion}: {items}.",
-        "AUC 未明显低于 {champion}：{items}。",
+        "AUC differs from that of {champion} by no more than chance: {items}.",
+        "AUC 与 {champion} 无显著差异：{items}。",
+    ),
+    "found.challenger.slight": (
+        "AUC is lower than that of {champion}, by more than chance but by little: {items}.",
+        "AUC 显著低于 {champion}，但幅度较小：{items}。",
+    ),
+    "found.challenger.better": (
+        "AUC is higher than that of {champion}, by more than chance: {items}.",
+        "AUC 显著高于 {champion}：{items}。",
     ),
     "found.no_pairs": (
         "The scores were not tested against each other: a paired test cannot be made from this "
@@ -148,6 +164,10 @@ WORDS = {
     "found.reversal.bad": (
         "The bad rate reverses, rising in a safer bin: {items}.",
         "坏样本率倒挂：{items}。",
+    ),
+    "found.reversal_pooled.bad": (
+        "Over all samples together, the bad rate reverses: {items}.",
+        "各样本合并后坏样本率倒挂：{items}。",
     ),
     "found.reversal.none": ("No bin’s bad rate reverses.", "各分箱坏样本率无倒挂。"),
     "found.reversal.one": (
@@ -188,7 +208,10 @@ WORDS = {
         "The joint (Hosmer-Lemeshow) test has too few bads to rely on: {items}.",
         "坏样本过少，联合检验（Hosmer-Lemeshow）不可靠：{items}。",
     ),
-    "found.pd_bin.bad": ("PD is {side} by bin: {items}.", "部分分箱 PD {side}：{items}。"),
+    "found.pd_bin.bad": (
+        "PD is {side} in {items}.",
+        "部分分箱 PD {side}：{items}。",
+    ),
     "found.pd_bin.ok": (
         "No bin’s PD shows a clear, material miss: {items}.",
         "各箱 PD 未见明显偏差：{items}。",
@@ -203,8 +226,8 @@ WORDS = {
         "各期 PD 未见明显偏差：{items}。",
     ),
     "found.pd_period.thin": (
-        "Too few bads are expected to confirm PD in {items}.",
-        "预期坏样本过少，无法判断以下期间的 PD 是否准确：{items}。",
+        "The data can neither confirm nor reject PD in {items}.",
+        "现有数据无法判断以下期间的 PD 是否准确：{items}。",
     ),
     "found.no_pd": (
         "Calibration is not tested: the score is no probability of bad, and has no scale.",
@@ -220,7 +243,7 @@ WORDS = {
         "相对 {baseline} 的 PSI 未超过 {level}：{items}。",
     ),
     "found.psi_sample.thin": (
-        "There are too few loans to tell a shift from {baseline} from chance: {items}.",
+        "There are too few loans to judge PSI against {baseline}: {items}.",
         "样本过少，无法判断相对 {baseline} 是否偏移：{items}。",
     ),
     "found.psi_period.bad": (
@@ -232,7 +255,7 @@ WORDS = {
         "各期相对 {baseline} 的 PSI 未超过 {level}：{items}。",
     ),
     "found.psi_period.thin": (
-        "There are too few loans to tell a shift from {baseline} from chance in {items}.",
+        "There are too few loans to judge PSI against {baseline} in {items}.",
         "样本过少，无法判断以下期间相对 {baseline} 是否偏移：{items}。",
     ),
     "found.psi_baseline.bad": (
@@ -318,9 +341,8 @@ WORDS = {
         "{periods} 表现期不足：校准检验不含这些样本，其余指标也可能变化。",
     ),
     "found.left_out": (
-        "Left out of KS and AUC: {unlabelled:,} rows without a label and {unscored:,} without a "
-        "score",
-        "未计入 KS 与 AUC：无表现 {unlabelled:,} 笔，评分缺失 {unscored:,} 笔",
+        "Left out of KS, AUC and bad rates: {counts}",
+        "未计入 KS、AUC 与坏样本率的笔数：{counts}",
     ),
     "found.independent": (
         "Loans are taken as independent. If borrowers recur or default together, the intervals "
@@ -340,7 +362,7 @@ WORDS = {
     "found.unasked": ("Sections left out on request: {names}.", "按要求未包含的章节：{names}。"),
     # What a section cannot be made without.
     "needs.calibration": (
-        "probabilities of bad or a scale=, and loans whose outcomes are in",
+        "probabilities of bad or a scale for the score, and loans whose outcomes are in",
         "违约概率或评分刻度（scale），以及表现期已满的样本",
     ),
     "needs.stability": (

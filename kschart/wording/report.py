@@ -48,9 +48,10 @@ WORDS = {
         "预测概率与实际坏样本率是否一致。",
     ),
     "lead.cutoffs": (
-        "What each cut-off would have approved among these loans. Applicants who were declined at "
-        "the time are not in the data.",
-        "各切分点在这些样本上的通过情况。数据不含当时已被拒绝的申请。",
+        "What each cut-off would have approved among all scored loans. Bad rates are of those "
+        "with an outcome, so they say nothing of applicants who were declined at the time.",
+        "各切分点在全部有评分样本上的通过情况。坏样本率仅基于有表现的样本，不反映当时已被拒绝的"
+        "申请。",
     ),
     "lead.stability": (
         "Whether the population has moved away from the baseline.",
@@ -124,9 +125,8 @@ WORDS = {
     "headline.of": ("{part:,} of {whole:,}", "{part:,}/{whole:,}"),
     "headline.flagged": (" (flagged)", "（预警）"),
     "method.weights": (
-        "Rates and curves are weighted. Counts are of loans, except in the KS table, where they "
-        "are sums of weights",
-        "比率与曲线均已加权。计数为样本笔数，仅 KS 分箱表中为权重之和",
+        "Rates and curves are weighted. Counts are of loans",
+        "比率与曲线均已加权，计数为样本笔数",
     ),
     "method.version": ("Made with kschart {version}", "由 kschart {version} 生成"),
     "method.ks": (
@@ -145,15 +145,18 @@ WORDS = {
         "改用更宽的 Wilson 区间。Gini = 2 × AUC − 1。",
     ),
     "method.bins": (
-        "Bins are closed on the right and the outer two are open-ended. Equal scores share a bin. "
-        "Edges and direction are settled on the baseline and held for all other samples.",
-        "分箱左开右闭，两端不设界限，同分样本归入同一箱。分箱边界与评分方向在基准上确定，"
-        "其他样本沿用。",
+        "A bin’s label selects exactly the loans that are counted, and the outer two bins are "
+        "open-ended. Equal scores share a bin. Edges and direction are settled once and held for "
+        "every sample and period.",
+        "分箱标签与所计样本完全对应，两端不设界限，同分样本归入同一箱。分箱边界与评分方向只确定"
+        "一次，各样本、各期沿用。",
     ),
     "method.missing": (
-        "A loan without a label counts for PSI alone. A loan without a score is left out of KS "
-        "and AUC, and has its own bin in tables and in PSI.",
-        "无表现样本仅计入 PSI。评分缺失的样本不计入 KS 与 AUC，在分箱表与 PSI 中单独成箱。",
+        "A loan without a label counts for PSI and approval rates alone. A loan with no score, or"
+        " with a code, is left out of KS, AUC and bad rates, and has its own bin in tables and in"
+        " PSI. The last periods are immature if clearly fewer of their loans have a label.",
+        "无表现样本仅计入 PSI 与通过率。评分缺失或为特殊值的样本不计入 KS、AUC 与坏样本率，在分"
+        "箱表与 PSI 中单独成箱。最近各期有表现占比明显偏低时，视为表现期不足。",
     ),
     "method.reversal": (
         "Bad rates have Jeffreys intervals, widened after Fay and Feuer where weights are uneven. "
@@ -164,18 +167,33 @@ WORDS = {
         "采用单侧检验，5% 的显著性水平由各相邻分箱均摊。",
     ),
     "method.fall": (
-        "“By more than chance” means that a 95% interval excludes the level compared with, or "
-        "zero for a difference. Each sample is tested on its own, so among many tests a few can "
-        "pass by luck. The tests of the periods’ AUCs share one 5% level.",
-        "“显著”指 95% 置信区间不包含所比较的水平，差值则为不包含零。各样本分别检验，"
-        "检验次数较多时个别结果可能出于偶然。各期 AUC 的检验共用 5% 的显著性水平。",
+        "An alert needs a miss that is both clear and material. Clear: its p-value passes a 5% "
+        "level that is shared among all of this report’s tests (Bonferroni), so a sound model "
+        "gets an alert in about one report of twenty at most. A material miss that passes 5% only"
+        " alone, or data too thin to tell, is marked unclear. The baseline’s own loans are not "
+        "tested against it.",
+        "偏差既显著又达到一定幅度才预警。本报告的全部检验共用 5% 的显著性水平（Bonferroni 校正"
+        "），正常模型出现预警的概率约不超过 5%。幅度较大但仅在单独检验时显著，或样本不足的，标"
+        "为“无法判断”。基准样本自身不参与同基准的比较。",
+    ),
+    "method.material": (
+        "Material: Gini or KS falls by a tenth; a safer bin’s bad rate is a tenth higher; of PD "
+        "and the bad rate, one is 1.1 times the other in a sample, or 1.2 times in a bin or "
+        "period; PSI is above 0.10; the share without a score rises by a point and by a quarter.",
+        "幅度标准：Gini 或 KS 相对下降 10%；较低风险分箱的坏样本率相对高出 10%；PD 与实际坏样本"
+        "率之比（大者比小者）整体超过 1.1，单箱或单期超过 1.2；PSI 高于 0.10；评分缺失占比上升 "
+        "1 个百分点且相对上升 25%。",
     ),
     "method.calibration": (
-        "The p-value is Jeffreys’ test, BetaCDF(PD; D + ½, N − D + ½), for D bads among N loans. "
-        "It is small where the prediction is too low. Weights enter as they do in the intervals of "
-        "bad rates. The Brier score is the mean squared error.",
-        "p 值采用 Jeffreys 检验：BetaCDF(PD; D + ½, N − D + ½)，其中 N 为样本数，D 为坏样本数，p "
-        "值小表示预测偏低。权重的处理与坏样本率的置信区间一致。Brier 分数为预测的均方误差。",
+        "A table’s p-value is Jeffreys’ test, BetaCDF(PD; D + ½, N − D + ½), for D bads among N "
+        "loans. It is small where PD is too low; the findings test both sides. The joint test is "
+        "Hosmer and Lemeshow’s, Σ (N·PD − D)² / (N·PD·(1 − PD)), with a degree of freedom for "
+        "each bin. Weights enter as they do in the intervals of bad rates. The Brier score is the"
+        " mean squared error.",
+        "表中 p 值采用 Jeffreys 检验：BetaCDF(PD; D + ½, N − D + ½)，其中 N 为样本数，D 为坏样"
+        "本数，p 值小表示 PD 偏低；“主要发现”采用双侧检验。联合检验为 Hosmer-Lemeshow 检验：Σ"
+        " (N·PD − D)² / (N·PD·(1 − PD))，自由度等于箱数。权重的处理与坏样本率的置信区间一致。"
+        "Brier 分数为预测的均方误差。",
     ),
     "method.challenger": (
         "Scores are compared with the first one by the paired DeLong test, on the loans that have "
@@ -183,12 +201,13 @@ WORDS = {
         "各模型与第一个模型的比较采用配对 DeLong 检验，仅使用两个模型均有评分的样本。",
     ),
     "method.psi": (
-        "PSI is Σ (actual − expected) × ln(actual / expected) over the bins’ shares. {empty}. The "
-        "critical value, (1/n + 1/m) × χ²(0.95, bins − 1), is what chance alone passes one time "
-        "in twenty. A flag needs a PSI above both that and the customary 0.10.",
-        "PSI = Σ（当前占比 − 基准占比）× ln（当前占比 / 基准占比），{empty}。临界值 = (1/n + 1/m) "
-        "× χ²(0.95, 箱数 − 1)，仅凭随机波动超过它的概率为 5%。PSI 同时高于临界值与常用阈值 0.10 "
-        "才预警。",
+        "PSI is Σ (actual − expected) × ln(actual / expected) over the bins’ shares. {empty}. The"
+        " critical value, (1/n + 1/m) × χ²(0.95, bins − 1), is what chance alone passes one time "
+        "in twenty; periods share that level. Tables and charts flag a PSI above both that and "
+        "the customary 0.10.",
+        "PSI = Σ（当前占比 − 基准占比）× ln（当前占比 / 基准占比），{empty}。临界值 = (1/n + 1/"
+        "m) × χ²(0.95, 箱数 − 1)，仅凭随机波动超过它的概率为 5%，各期共用该水平。PSI 同时高于临"
+        "界值与常用阈值 0.10 时，图表中予以标记。",
     ),
     "method.scope": (
         "The levels of 0.2 for KS and of 0.10 and 0.25 for PSI are customs, not rules. This "

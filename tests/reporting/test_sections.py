@@ -122,7 +122,8 @@ def test_under_five_loans_show_only_their_count():
             assert "oot1" not in set(table.frame["sample"])
     assert report.tables["summary"]["auc"].notna().all()
     assert [text for text in report.findings if "oot1" in text or "2023-05" in text] == [
-        "oot1：不足 5 笔，未作检验。"
+        "oot1：不足 5 笔，未作检验。",
+        "2023-05：不足 5 笔，未作检验。",
     ]
     assert "2023-05" not in set(report.tables["features"]["period"].astype(str))
     assert "oot1" not in " ".join(each.picture().note for each in report._document.figures)

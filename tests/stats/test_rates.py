@@ -88,3 +88,11 @@ def test_the_steps_share_one_level():
 def test_rounding_error_in_an_empty_class_is_ignored():
     noisy = bad_rates(equal(30, 0.1), Mass(0, 4e-16, 6e-17))
     np.testing.assert_allclose(np.ravel(noisy.interval()), [beta.ppf(0.025, 30.5, 0.5), 1])
+
+
+def test_caution_changes_only_a_class_whose_weights_look_too_even():
+    from_class = bad_rates(Mass(20, 20, 20), Mass(100, 1_000, 10_000))
+    assert from_class.cautious().bads.square == pytest.approx(20)
+    uneven = bad_rates(Mass(20, 20, 20), Mass(100, 100, 400)).cautious()
+    assert uneven.bads.square == pytest.approx(20 * (20 + 400) / 120)
+    assert uneven.goods.square == pytest.approx(400)

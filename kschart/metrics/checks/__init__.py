@@ -21,6 +21,7 @@ RULES = (
     Rule("auc_part", "discrimination", discrimination.auc_of_parts, "breakdown"),
     Rule("challenger", "discrimination", discrimination.challengers, "challengers"),
     Rule("reversal", "ranking", ranking.reversals, "ks_table"),
+    Rule("reversal_pooled", "ranking", ranking.pooled_reversals, "ks_table"),
     Rule("pd_sample", "calibration", calibration.of_samples, "summary"),
     Rule("pd_joint", "calibration", calibration.jointly, "summary"),
     Rule("pd_bin", "calibration", calibration.of_bins, "calibration"),

@@ -1,6 +1,7 @@
 """Whether predicted bad rates match the observed, in the periods whose outcomes are in."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -65,11 +66,12 @@ def of_periods(review: Review) -> Iterator[Test]:
             if not immature and cell.loans >= LEAST_SHOWN and len(cell.ranking.all)
         ]
         for period, ranking in mature:
-            rates = rates_of([ranking])
+            rates = rates_of([ranking]).cautious()
             predicted = mean_probability(Sample(ranking, EMPTY), profile)
             figures = rates.rate[0], predicted, rates.p_value(np.array([predicted]))[0]
             thin = ranking.all.loans * predicted < FEWEST_EXPECTED
-            yield _miss(name, {"period": period}, *figures, MATERIAL_IN_PART, thin, len(mature))
+            test = _miss(name, {"period": period}, *figures, MATERIAL_IN_PART, thin, len(mature))
+            yield replace(test, thin=thin or (test.material and test.p_value <= LEVEL))
 
 
 def _results(review: Review) -> list[CalibrationResult]:

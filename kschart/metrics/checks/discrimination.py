@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kschart.metrics.checks.verdicts import Test, in_sample
+from kschart.metrics.checks.verdicts import LEVEL, Test, in_sample
 from kschart.metrics.review import LEAST_SHOWN, Review
 from kschart.metrics.study import Names
 from kschart.stats.arrays import Z_95, Direction
@@ -148,6 +148,7 @@ def _fall(
     fall, error, power = first.value - own.value, hypot(first.down, own.up), first.value - floor
     chance = _beyond((fall - first.bias + own.bias) / error)
     material, thin = fall >= MATERIAL_FALL * abs(power), Z_95 * error > VISIBLE_FALL * abs(power)
+    thin |= material and chance <= LEVEL  # no ground for an alert, nor for reassurance
     return Test(score, where, own.value, first.value, chance, fall, material, thin, among)
 
 

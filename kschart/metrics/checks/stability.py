@@ -138,6 +138,6 @@ def _surges(compared: Iterable[Compared]) -> Iterator[Test]:
                 side_by_side(side[lacking].sum() for side in sides),
                 side_by_side(side[~lacking].sum() for side in sides),
             )
-            (before, now), (_, (chance,)) = shares.rate, shares.rises()
+            (before, now), (_, (chance,)) = shares.rate, shares.cautious().rises()
             material = now - before >= MATERIAL_POINTS and now >= MATERIAL_RISE * before
             yield Test(score, where, now, before, chance, now - before, material, among=among)

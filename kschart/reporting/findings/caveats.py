@@ -21,8 +21,8 @@ def of_data(review: Review, checks: Sequence[Check], say: Words) -> Iterator[Lin
         young = immature_periods(review, say)
         key = "found.immature_pd" if review.predictors else "found.immature"
         yield Line("data", None, young, "unknown", say(key, periods=young))
-    if review.counts[["n_unlabelled", "n_missing_score"]].to_numpy().any():
-        yield Line("data", None, "", "unknown", say.sentences(*left_out(review, say)))
+    if texts := left_out(review, say):
+        yield Line("data", None, "", "unknown", say.sentences(*texts))
     if review.accounts is None:
         yield Line("data", None, "", "unknown", say("found.independent"))
     else:
@@ -52,10 +52,18 @@ def immature_periods(review: Review, say: Words) -> str:
 def left_out(review: Review, say: Words) -> list[str]:
     totals = review.summary.groupby("score", sort=False)[["n_unlabelled", "n_missing_score"]].sum()
     texts = {
-        str(name): say("found.left_out", unlabelled=row.iloc[0], unscored=row.iloc[1])
+        str(name): say(
+            "found.left_out",
+            counts=say.listed(
+                say(key, count=count)
+                for key, count in zip(("note.unlabelled", "note.unscored"), row, strict=True)
+                if count
+            ),
+        )
         for name, row in totals.iterrows()
+        if row.any()
     }
-    if len(set(texts.values())) == 1:
+    if len(set(texts.values())) == 1 and len(texts) == len(totals):
         return list(texts.values())[:1]
     return [say.labelled(name, text) for name, text in texts.items()]
 
@@ -75,7 +83,7 @@ def _directions(review: Review, say: Words) -> Iterator[Line]:
 def _unjudged(review: Review, checks: Sequence[Check], say: Words) -> Iterator[Line]:
     tested, several = {(check.rule.name, check.score) for check in checks}, review.study.samples[1:]
     for each in review.roc.everyone:
-        where = say.named(None, each.sample) or say("found.everyone")
+        where = say.named(None, each.sample) or say("sample.all")
         if each.sample in review.tiny_samples:
             reason = say("found.tiny")
         elif each.key not in review.roc:
@@ -86,6 +94,11 @@ def _unjudged(review: Review, checks: Sequence[Check], say: Words) -> Iterator[L
             continue
         text = say.sentences(say.labelled(where, reason))
         yield Line("discrimination", each.score, where, "unknown", text)
+    if review.tiny_periods:
+        where = names.periods(review, review.tiny_periods, say)
+        yield Line(
+            "data", None, where, "unknown", say.sentences(say.labelled(where, say("found.tiny")))
+        )
     for name in review.trends:
         if ("auc_period", name) not in tested:
             yield Line("discrimination", name, "", "unknown", say("found.no_later_auc"))

@@ -41,6 +41,7 @@ def place(where: Mapping[str, Any], say: Words) -> str:
     writers: dict[str, Callable[[Any], str]] = {
         "period": say.period,
         "segment": say.bin,
+        "bin": lambda label: say("found.bin", name=label),
         "sample": lambda name: say.named(None, name),
     }
     parts = (writers.get(key, str)(value) for key, value in where.items())

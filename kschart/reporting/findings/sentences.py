@@ -39,6 +39,7 @@ STYLES = {
     "psi_segment": Style("psi", "index", "psi"),
     "challenger": Style("gain", "decimal", "auc"),
     "reversal": Style("reversal", "rate", "reversal"),
+    "reversal_pooled": Style("reversal", "rate", "reversal", silent=True),
     "pd_sample": Style("pd", "rate", "pd"),
     "pd_joint": Style("joint", "rate", "pd"),
     "pd_bin": Style("pd", "rate", "pd"),
@@ -76,10 +77,25 @@ class Reader:
         if check.rule.name == "reversal":
             yield self._reversals_seen(check)
             return
+        if check.rule.name == "challenger":
+            yield from self._challenger(check)
+            return
         if tests := check.judged("thin"):
             yield self._line(check, tests, "unknown", "thin")
         if tests := check.judged("ok"):
-            yield self._line(check, tests, "ok", "ok")
+            line = self._line(check, tests, "ok", "ok")
+            slight = [test for test in tests if test.p_value <= LEVEL / test.among]
+            if slight and STYLES[check.rule.name].item != "psi":  # PSI's own level tells its size
+                more = self.say("found.slight", places=self._places(slight))
+                line = replace(line, text=line.text + more)
+            yield line
+
+    def _challenger(self, check: Check) -> Iterator[Line]:
+        kinds: dict[str, list[Test]] = {}
+        for test in check.tests:
+            kind = "ok" if test.p_value > LEVEL else "better" if test.value > 0 else "slight"
+            kinds.setdefault(kind, []).append(test)
+        yield from (self._line(check, tests, "ok", kind) for kind, tests in kinds.items())
 
     def _line(self, check: Check, tests: list[Test], status: Status, key: str) -> Line:
         say, style, worst = self.say, STYLES[check.rule.name], max(tests, key=lambda t: t.size)
