@@ -164,6 +164,7 @@ class Author:
             *(
                 say("note.baseline", baseline=Timeline([trend], self.look).baseline_text(trend))
                 for trend in list(review.trends.values())[:1]
+                if not notes.has_baseline(everyone)
             ),
             *left_out(review, say),
             say("method.weights") if notes.weighted(everyone, say) else "",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import starmap, takewhile
 from typing import Literal
 
 import numpy as np
@@ -47,7 +47,9 @@ def fitted(
         name: max(typesetting.width(word.strip(), 72, bold=True) for word in _WORD_ENDS.split(text))
         for name, text in headers.items()
     }
-    whole = {name: max([words[name], *map(_ems, set(texts[name]))]) + 0.1 for name in headers}
+    marks = row_marks(table.frame)  # a marked row is bold
+    styled = {name: set(zip(texts[name], map(bool, marks), strict=True)) for name in headers}
+    whole = {name: max([words[name], *starmap(_ems, styled[name])]) + 0.1 for name in headers}
     ems = {name: min(each, _WIDEST_TEXT) for name, each in whole.items()}
 
     def largest(names: list[str]) -> float:
@@ -72,7 +74,7 @@ def fitted(
         leading = set(takewhile(lambda name: name not in figures, names))
         yield Fitted(
             [head, *zip(*(texts[name] for name in names), strict=True)],
-            ["header", *row_marks(table.frame)],
+            ["header", *marks],
             # Text after a figure is centred, or the two would touch.
             ["right" if n in figures else "left" if n in leading else "centre" for n in names],
             (given * size / 72 + 2 * padding).tolist(),
@@ -80,8 +82,8 @@ def fitted(
         )
 
 
-def _ems(text: str) -> float:
-    return typesetting.width(text.strip(), 72)
+def _ems(text: str, bold: bool = False) -> float:
+    return typesetting.width(text.strip(), 72, bold=bold)
 
 
 def _broken(header: str, ems: float) -> str:

@@ -119,11 +119,12 @@ class _Writer:
                     self._paragraph(text, self.styles.point)
             case Findings():
                 self._paragraph(block.heading, self.styles.subheading)
+                statuses = {self.document.status(each) for each in block.items}
                 widest = max(
-                    (self.document.status(each) for each in block.items), key=len, default=""
+                    (typesetting.width(each, 9, bold=True) for each in statuses), default=0
                 )
                 for finding in block.items:
-                    self._finding(finding, Inches(typesetting.width(widest, 9, bold=True) + 0.1))
+                    self._finding(finding, Inches(widest + 0.1))
             case Table():
                 self._caption(block).paragraph_format.keep_with_next = True
                 add_table(self.word, self.styles, block, self.area.width)

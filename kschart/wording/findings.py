@@ -10,6 +10,7 @@ WORDS = {
     "found.more": ("{names} and {count} more", "{names} 及其他 {count} 项"),
     "found.within": ("{name} in {places}", "{name}（{places}）"),
     "found.tested": ("{count} tested", "共检验 {count} 项"),
+    "found.others": ("{count} others", "其余 {count} 项"),
     "found.worst": ("{places}. The worst is {item}", "{places}。其中最差：{item}"),
     "found.clearest": ("{places}. The clearest miss is {item}", "{places}。偏差最明显：{item}"),
     "found.up": ("up {by}", "上升 {by}"),

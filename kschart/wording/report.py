@@ -16,7 +16,7 @@ WORDS = {
     ),
     "status.alert": ("▲ Alert", "▲ 预警"),
     "status.ok": ("√ OK", "√ 正常"),
-    "status.unknown": ("? Unclear", "？无法判断"),
+    "status.unknown": ("? Caution", "？需关注"),
     "report.building": ("Report", "生成报告"),
     "report.saving": ("Figures", "输出图片"),
     "section.summary": ("Summary", "摘要"),
@@ -170,11 +170,11 @@ WORDS = {
         "An alert needs a miss that is both clear and material. Clear: its p-value passes a 5% "
         "level that is shared among all of this report’s tests (Bonferroni), so a sound model "
         "gets an alert in about one report of twenty at most. A material miss that passes 5% only"
-        " alone, or data too thin to tell, is marked unclear. The baseline’s own loans are not "
-        "tested against it.",
+        " alone, or data too thin to tell, is marked as a caution. The baseline’s own loans are "
+        "not tested against it.",
         "偏差既显著又达到一定幅度才预警。本报告的全部检验共用 5% 的显著性水平（Bonferroni 校正"
         "），正常模型出现预警的概率约不超过 5%。幅度较大但仅在单独检验时显著，或样本不足的，标"
-        "为“无法判断”。基准样本自身不参与同基准的比较。",
+        "为“需关注”。基准样本自身不参与同基准的比较。",
     ),
     "method.material": (
         "Material: Gini or KS falls by a tenth; a safer bin’s bad rate is a tenth higher; of PD "

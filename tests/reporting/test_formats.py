@@ -37,7 +37,7 @@ def test_an_alert_differs_by_word_and_weight_in_every_format():
         [(row[0].text, row[1].text_frame.paragraphs[0].runs[0].font.bold) for row in rows],
         [(status, kind == "is-alert") for kind, status in items],
     ):
-        assert shown == [("▲ Alert", True), ("√ OK", False), ("? Unclear", False)]
+        assert shown == [("▲ Alert", True), ("√ OK", False), ("? Caution", False)]
 
 
 def test_many_findings_run_on_to_further_slides():

@@ -105,7 +105,8 @@ class Reader:
         else:
             # The largest miss among those that pass is often in a bin of a few loans.
             worst = min(tests, key=lambda t: t.p_value) if style.item == "pd" else worst
-            listed = say("found.tested", count=len(tests)) if key == "ok" else where
+            counted = "found.tested" if len(tests) == len(check.tests) else "found.others"
+            listed = say(counted, count=len(tests)) if key == "ok" else where
             lead = "found.clearest" if style.item == "pd" else "found.worst"
             items = say(lead, places=listed, item=self._item(worst, style))
         text = say(
