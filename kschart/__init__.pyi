@@ -47,6 +47,8 @@ from .metrics.migration import (
 from .metrics.psi import psi as psi
 from .metrics.results import Result as Result, Results as Results
 from .metrics.roc import ROCResult as ROCResult, roc as roc
+from .metrics.saved.baseline import Baseline as Baseline, load_baseline as load_baseline
+from .metrics.saved.making import make_baseline as make_baseline
 from .metrics.scorer import KSScorer as KSScorer, ks_scorer as ks_scorer
 from .metrics.shifts import PSIResult as PSIResult
 from .metrics.summary import summary as summary

@@ -39,7 +39,7 @@ def format_of(
         raise InputError(f"A file object needs format=, such as format={allowed[0]!r}.")
     else:
         chosen = default
-    if isinstance(target, TextIOBase) and chosen not in ("svg", "html"):
+    if isinstance(target, TextIOBase) and chosen not in ("svg", "html", "json"):
         raise InputError(f"A {chosen.upper()} is binary. Open the file with 'wb', or use BytesIO.")
     return chosen
 

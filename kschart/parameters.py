@@ -14,7 +14,7 @@ PARAMETERS = {
     "a list of names, a dict or a frame. With `estimator`, the features.",
     "score_a": "array or column name\nThe first score.",
     "score_b": "array or column name\nThe score that is subtracted.",
-    "expected": "array or column name\nThe baseline's numbers or categories.",
+    "expected": "array or column name\nThe baseline's numbers or categories, or a `Baseline`.",
     "actual": "array or column name\nThe values to compare with the baseline.",
     "features": "list of column names, dict or frame\nNumeric or categorical features.",
     "loan_id": "array or column name\nWhich rows are the same account. Intervals and tests "
@@ -63,8 +63,8 @@ PARAMETERS = {
     "floor": "float, optional\nThe share of an empty bin in PSI. By default, half a row.",
     "by": "array or column name, optional\nThe sample or segment of each loan. Where segments "
     "of samples can be shown: a list of names, the sample first.",
-    "baseline": "optional\nThe reference: the name of a sample, or a count or list of periods. "
-    "By default the first sample, or the first periods. Segments have none.",
+    "baseline": "optional\nThe reference: a `Baseline`, the name of a sample, or a count or list "
+    "of periods. By default the first sample, or the first periods. Segments have none.",
     "baseline_scores": "array, optional\nReference scores from elsewhere; for several scores, "
     "a dict or frame with their names.",
     "freq": "{'D', 'W', 'M', 'Q', 'Y'}, optional\nHow dates are grouped. By default by month, or "

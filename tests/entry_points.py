@@ -10,7 +10,7 @@ import kschart as kc
 
 ROWS = 24
 MONTHS = ["2023-01"] * 12 + ["2023-02"] * 12
-TAKES_NO_DATA = {"config_context", "get_config", "set_config", "style", "use_cjk"}
+TAKES_NO_DATA = {"config_context", "get_config", "load_baseline", "set_config", "style", "use_cjk"}
 EVERY_NAME = sorted(
     name
     for name in kc.__all__

@@ -15,6 +15,7 @@ from kschart.figure.chart import Chart
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, number_axis, percent_axis
 from kschart.metrics.psi import psi_between, psi_by_sample
+from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.shifts import PSIResult
 from kschart.metrics.study import read_study
 from kschart.parameters import documented
@@ -24,7 +25,7 @@ MOST_CATEGORIES_DRAWN = 25
 
 @documented
 def plot_psi(
-    expected: kt.ColumnsLike,
+    expected: kt.ColumnsLike | Baseline,
     actual: kt.ColumnLike | None = None,
     *,
     bins: kt.BinsLike | None = None,
@@ -65,14 +66,15 @@ def plot_psi(
     True
     """
     look = read_look(locals())
-    if (actual is None) == (by is None) or (by is None and baseline is not None):
+    grouped = by is not None or isinstance(baseline, Baseline)
+    if (actual is None) != grouped or (not grouped and baseline is not None):
         raise InputError(
             "plot_psi needs either actual, or by= (with baseline=, if you like). Pass one."
         )
-    if by is None:
+    if not grouped:
         return psi_chart({"": {None: psi_between(locals())}}, [None], None, look)
     study = read_study(locals(), y_score=expected, score_argument="expected")
-    return psi_chart(psi_by_sample(study), study.samples, study.reference.sample, look)
+    return psi_chart(psi_by_sample(study), study.sample_names, study.reference.sample, look)
 
 
 def psi_chart(
@@ -158,7 +160,7 @@ def _draw(
         reference = Reference(say("line.expected"), None)
     else:
         label = say("line.baseline_sample", name=say.named(None, baseline))
-        reference = Reference(label, samples.index(baseline))
+        reference = Reference(label, samples.index(baseline) if baseline in samples else None)
     draw_samples(shares, terms, reference, compared, shown, lone_score=len(canvas.cells) == 1)
     remarks += [
         say.labelled(each.name, say("note.row_count", rows=int(each.result.actual.loans.sum())))

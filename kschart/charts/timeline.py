@@ -122,7 +122,7 @@ class Timeline:
         say = self.look.say
         if trend.baseline == "scores":
             return say("baseline.scores")
-        if trend.baseline == "sample":
+        if trend.baseline in ("sample", "saved"):
             return say.named(None, trend.baseline_sample)
         return say.periods(self.labels, trend.table["in_baseline"].to_numpy())
 

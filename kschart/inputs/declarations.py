@@ -23,6 +23,7 @@ class Declaration:
     grades: tuple[Any, ...] | None = None  # of a master scale, safest first
     dates: bool = False  # it may hold them
     marks_ids: bool = False
+    single: bool = False  # hold the values as float32, whatever they come as
 
 
 def declared_feature(request: Request, name: str) -> Declaration:

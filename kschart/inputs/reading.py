@@ -23,6 +23,8 @@ from kschart.inputs.memory import find_in_memory
 from kschart.inputs.reference import Reference, read_reference
 from kschart.inputs.request import Request, breaks_among
 from kschart.inputs.source import Deferred, as_frame, check_name, is_name
+from kschart.inputs.spelling import SAVED
+from kschart.inputs.stored import read_as_stored
 from kschart.inputs.variable import Variable
 from kschart.inputs.variables import read_variable
 from kschart.stats.arrays import Floats
@@ -68,8 +70,7 @@ class _OnDemand(Mapping[str, Variable]):
         return len(self._features)
 
     def _read(self, name: str) -> Variable:
-        declared = declared_feature(self._request, name)
-        return read_variable(self._features[name](), declared=declared)[0]
+        return _read(self._request, [self._features[name]()], score=False)[0]
 
 
 def read_table(request: Request) -> Table:
@@ -79,7 +80,7 @@ def read_table(request: Request) -> Table:
     for each in found:
         name = each.column.name or "score"
         sides = [each, *_baseline_scores(request, name)]
-        score, *given = read_variable(*sides, declared=declared_score(request, name))
+        score, *given = _read(request, sides, score=True)
         scores[score.name] = score
         if given:
             outside[score.name] = given[0]
@@ -91,7 +92,16 @@ def read_table(request: Request) -> Table:
     labels = tuple(map(str, dict.fromkeys(request.y_true))) if len(context.outcomes) > 1 else ()
     reference = read_reference(request.baseline, context)
     reference = Reference("scores") if outside else reference
+    reference = Reference("saved", (), (SAVED,)) if request.stored else reference
     return Table(scores, read, outside, reference, labels)
+
+
+def _read(request: Request, sides: list[Found], *, score: bool) -> list[Variable]:
+    name = sides[0].column.name or "score"
+    declared = (declared_score if score else declared_feature)(request, name)
+    if request.stored is None:
+        return read_variable(*sides, declared=declared)
+    return [read_as_stored(sides[0], declared, request.stored.of(name, score=score))]
 
 
 def read_sides(arguments: Mapping[str, Any], edges: Floats | None = None) -> list[Variable]:

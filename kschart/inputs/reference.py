@@ -17,12 +17,12 @@ from kschart.inputs.spelling import shown, token
 
 @dataclass(frozen=True)
 class Reference:
-    """The rows that others are set against: a sample, periods, scores from elsewhere, or none.
+    """The rows that others are set against: a sample, periods, given scores, a file, or none.
 
     With none, edges and direction come from all rows.
     """
 
-    kind: Literal["sample", "periods", "scores", "none"]
+    kind: Literal["sample", "periods", "scores", "saved", "none"]
     positions: tuple[int, ...] = ()  # among the samples or periods
     names: tuple[Any, ...] = ()
 
@@ -33,7 +33,7 @@ class Reference:
     @property
     def sample(self) -> Any:
         """The name of the baseline sample, if it is one."""
-        return self.names[0] if self.kind == "sample" else None
+        return self.names[0] if self.kind in ("sample", "saved") else None
 
 
 def sample_reference(samples: Groups, position: int) -> Reference:

@@ -32,6 +32,7 @@ class Request:
     period: Any = None
     freq: Any = None
     baseline_scores: Any = None
+    stored: Any = None  # the `StoredColumns` of a saved baseline
     grade: Any = None
     loan_id: Any = None
     # Values that no cell of a big table may span: numbers, or lists or dicts by column of them.

@@ -16,6 +16,7 @@ Token: TypeAlias = float | str | None
 
 # The names of bins and samples that kschart makes.
 MISSING, UNSEEN, OTHER, WHOLE = "(missing)", "(unseen)", "(other)", "(all)"
+SAVED = "(development)"  # the sample behind a saved baseline
 GROUP_JOIN = " | "  # between the categories that share a bin
 LEFT = "(left)"  # where loans go that have no later state
 # Empty text, and what missing values turn into when a column is cast to text.

@@ -27,6 +27,7 @@ class Variable:
     codes: tuple[int, ...] = ()  # the categories that are codes
     suspected: bool = False  # nobody named those codes
     too_many: bool = False  # it has categories past the limit, which all stand as one
+    special: tuple[str, ...] | None = None  # the codes that were named, whether or not they occur
 
     @property
     def rows(self) -> Rows:

@@ -32,7 +32,7 @@ def read_variable(*sides: Found, declared: Declaration = _UNDECLARED) -> list[Va
     columns = [side.column for side in sides]
     if declared.marks_ids and _like_an_id(columns[0]):
         return [_as_one_category(sides[0])]
-    scale = Scale(single=any(column.values.dtype == np.float32 for column in columns))
+    scale = Scale(single=declared.single or any(c.values.dtype == np.float32 for c in columns))
     if declared.dates and all(column.values.dtype.kind == "M" for column in columns):
         columns, scale = [replace(c, values=days_of(c.values)) for c in columns], Scale(dated=True)
     categories: list[Groups | None] = [None] * len(sides)
@@ -73,7 +73,8 @@ def read_variable(*sides: Found, declared: Declaration = _UNDECLARED) -> list[Va
     if codes:
         variables = without_codes(variables, codes, suspected=declared.codes is None)
     _check_meaning(variables[0])
-    return variables
+    special = None if declared.codes is None else tuple(map(shown, declared.codes))
+    return [replace(each, special=special) for each in variables]
 
 
 def _like_an_id(column: Column) -> bool:

@@ -84,10 +84,15 @@ class Bins:
             return self.values, self.values
         return np.append(-np.inf, self.printed), np.append(self.printed, np.inf)
 
+    @property
+    def exact_edges(self) -> Floats:
+        """The inner edges, each as the value that its bin is closed on."""
+        return np.where(self._left, np.nextafter(self.edges, np.inf), self.edges)
+
     @cached_property
     def printed(self) -> Floats:
         """The inner edges as the labels have them."""
-        printed = np.where(self._left, np.nextafter(self.edges, np.inf), self.edges)
+        printed = self.exact_edges
         if self.leeway is not None:
             ends = np.where(self._left[:, None], np.nextafter(self.leeway, np.inf), self.leeway)
             for at, (low, high) in enumerate(() if self.scale.dated else ends.tolist()):

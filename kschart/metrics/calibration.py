@@ -9,10 +9,8 @@ import pandas as pd
 
 import kschart.typing as kt
 from kschart.errors import InputError
-from kschart.inputs.options import MOST_GRADES
 from kschart.inputs.scale import Scale
 from kschart.metrics.bands import band_rates, bands_of, count_columns
-from kschart.metrics.baseline import Profile
 from kschart.metrics.binning import each_value, span_of
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, Study, read_study
@@ -20,8 +18,8 @@ from kschart.parameters import documented
 from kschart.stats.arrays import ratio
 from kschart.stats.ranking import Ranking
 from kschart.stats.rates import Rates, rates_of
-from kschart.stats.sample import Sample
 from kschart.stats.separation import brier_score
+from kschart.stats.tally import Tally
 from kschart.wording import printed
 
 
@@ -96,18 +94,12 @@ def calibration(
     return calibration_results(read_study(locals())).unpacked()
 
 
-def gives_probabilities(profile: Profile) -> bool:
-    return profile.scale.meaning is not None or (
-        profile.is_probability and profile.higher_is == "bad"
-    )
-
-
 def calibration_results(study: Study) -> Results[CalibrationResult]:
     study.check_labelled()
     if not any(map(has_outcomes, study.parts)):
         study.judged_parts()  # which says what is lacking
     for name, profile in study.baseline.profiles.items():
-        if not gives_probabilities(profile):
+        if not profile.gives_probabilities:
             low, high = span_of(profile.seen)
             raise InputError(
                 f"Calibration needs probabilities of bad, but {study.table.scores[name].where} "
@@ -126,31 +118,17 @@ def has_outcomes(part: Part) -> bool:
 def calibration_of(part: Part) -> CalibrationResult:
     profile, bins = part.profile, part.profile.bands
     if profile.rule.strategy == "quantile":  # of a master scale, each probability is a grade
-        most = profile.rule.asked or MOST_GRADES
-        few = profile.ranked.ranking.all.distinct(most)
-        repeated = few is not None and (
-            len(few) <= profile.rule.count or 5 * len(few) <= profile.ranked.loans
-        )
-        if (
-            few is not None
-            and repeated
-            and all(t.at_values(few).loans.sum() == t.loans for t in profile.seen)
+        few = profile.repeated_values
+        if few is not None and all(
+            t.at_values(few).loans.sum() == t.loans for t in profile.counted
         ):
-            bins = each_value(profile.seen, profile.rule, profile.scale)
+            bins = each_value([Tally(few)], profile.rule, profile.scale)
     bands, predicted = bands_of(part, bins), _predicted(part.ranking, profile.scale).all
     sums = [predicted.score_sum(*ends) for ends in zip(bands.cuts, bands.cuts[1:], strict=False)]
     scored = slice(bands.scored)
     named = {name: values[scored] for name, values in bands.named().items()}
     order = -1 if profile.higher_is == "bad" else 1
     return _result(part, named, band_rates(part, bands), sums[::order])
-
-
-def mean_probability(rows: Sample, profile: Profile) -> float:
-    """Of all scored loans, with an outcome or not. NaN for a score that gives none."""
-    if not gives_probabilities(profile):
-        return np.nan
-    tallies = [replace(t, values=profile.scale.probabilities(t.values)) for t in rows.tallies]
-    return float(ratio(sum(t.score_sum() for t in tallies), sum(t.weight for t in tallies)))
 
 
 def _predicted(ranking: Ranking, scale: Scale) -> Ranking:

@@ -9,6 +9,7 @@ import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.metrics.baseline import Profile
 from kschart.metrics.grouping import Grouping
+from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.shifts import period_counts, psi_columns, shifts_of
 from kschart.metrics.study import Study, read_study
 from kschart.metrics.trend import period_column
@@ -54,7 +55,8 @@ def csi(
 
 
 def read_csi_study(arguments: Mapping[str, Any]) -> Study:
-    if (arguments["period"] is None) == (arguments["by"] is None):
+    given = sum(arguments[role] is not None for role in ("period", "by"))
+    if given == 2 or not (given or isinstance(arguments["baseline"], Baseline)):
         raise InputError("csi compares periods or samples. Pass period= or by=, and not both.")
     return read_study(arguments, score_argument="features")
 
@@ -82,13 +84,13 @@ def csi_tables(
 
 
 def _rows(study: Study, grouping: Grouping, profile: Profile, role: str) -> pd.DataFrame:
-    groups, cells, reference = study.groups[role], grouping.by(role), study.reference
+    cells, reference = grouping.by(role), study.reference
     if role == "period":
         counts = period_counts(profile.bins, cells, grouping.outside(reference, role))
         shifts = counts.shifts(profile.bins, profile.counts, own_tested=reference.role == role)
-        names, own = {"period": period_column(groups)}, counts.in_baseline
+        names, own = {"period": period_column(study.groups[role])}, counts.in_baseline
     else:
-        shifts, names = shifts_of(profile, cells), {"sample": groups.labels}
+        shifts, names = shifts_of(profile, cells), {"sample": study.sample_names}
         own = [at in reference.positions for at in range(len(cells))]
     counted = {"in_baseline": own, "n": [each.loans for each in cells]}
     chances = {"p_value": [each.p_value if each else 1.0 for each in shifts]}

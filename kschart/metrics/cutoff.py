@@ -18,11 +18,9 @@ from kschart.metrics.baseline import Profile
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
-from kschart.stats.arrays import Direction, Ints
-from kschart.stats.cuts import WEIGHT_NOISE, drawn_cuts, every_cut
+from kschart.stats.arrays import Ints
+from kschart.stats.cuts import drawn_cuts, every_cut
 from kschart.stats.ranking import Ranking, Reading
-from kschart.stats.separation import ks_cut
-from kschart.stats.tally import Tally
 from kschart.wording import printed
 
 
@@ -192,35 +190,11 @@ def _threshold(profile: Profile, cutoff: Any, approval_rate: Any, bad_rate: Any)
         )
     if cutoff is not None:
         return given_cutoff(profile.scale, cutoff)
-    ranking = profile.ranked.ranking
     if approval_rate is not None:
-        rows = profile.rows if len(profile.rows.scored) else profile.ranked
-        return threshold_approving(
-            rows.scored, profile.higher_is, share("approval_rate", approval_rate)
-        )
+        return profile.threshold_approving(share("approval_rate", approval_rate))
     if bad_rate is None:
-        return float(
-            ranking.read(
-                np.array([ks_cut(ranking, profile.higher_is)]), profile.higher_is
-            ).threshold[0]
-        )
-    reading = ranking.read(every_cut(ranking.all), profile.higher_is)
-    rates = reading.approved_bad_rate
-    meeting = np.flatnonzero(rates <= share("bad_rate", bad_rate) + WEIGHT_NOISE)
-    if not len(meeting):
-        raise InputError(
-            f"bad_rate={bad_rate} cannot be met: the lowest approved bad rate of any cut-off is "
-            f"{np.nanmin(rates):.4f}. Pass that or more."
-        )
-    return float(reading.threshold[meeting[0]]) if meeting[0] else np.nan
-
-
-def threshold_approving(scored: Tally, higher_is: Direction, approval_rate: float) -> float:
-    if approval_rate == 1:
-        return np.nan
-    rejected = (1 - approval_rate - WEIGHT_NOISE) * scored.weight
-    entry = scored.entry_at(np.array([rejected]), from_top=higher_is == "bad")
-    return float(scored.values[entry[0]])
+        return profile.threshold_at_ks()
+    return profile.threshold_meeting(share("bad_rate", bad_rate))
 
 
 def given_cutoff(scale: Scale, cutoff: Any) -> float:

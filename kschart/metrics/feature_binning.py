@@ -6,7 +6,8 @@ import numpy as np
 
 from kschart.metrics.baseline import Profile
 from kschart.metrics.binning import ranking_bins
-from kschart.metrics.bins import Bins
+from kschart.metrics.bins import Bins, Counts
+from kschart.metrics.saved.profile import SavedProfile
 from kschart.stats.arrays import Array, Floats
 from kschart.stats.tallying import pool
 
@@ -14,7 +15,15 @@ FEW_CATEGORIES, MOST_KEPT = 10, 20
 RARE_SHARE, RARE_LOANS = 0.01, 10
 
 
-def outcome_bins(profile: Profile) -> Bins:
+def outcome_bins(profile: Profile) -> tuple[Bins, Counts]:
+    """The bins, and the baseline's loans in them."""
+    if isinstance(profile, SavedProfile):
+        return profile.outcome_bins
+    bins = _cut(profile)
+    return bins, profile.outcomes if bins is profile.bins else bins.count_each([profile.rows])[0]
+
+
+def _cut(profile: Profile) -> Bins:
     """Cut on the baseline, and without a look at the labels."""
     if profile.scale.nominal and not profile.rule.given and profile.rule.asked:
         profile = replace(profile, rule=replace(profile.rule, asked=None))
@@ -61,12 +70,12 @@ def _common(loans: Floats, total: float) -> Array:
 
 def _numbered(profile: Profile) -> bool:
     """Whole numbers that never repeat, though so close together that measurements would."""
-    if not profile.seen or profile.scale.dated or len(profile.merged):
+    if not profile.counted or profile.scale.dated or len(profile.merged):
         return False
-    glimpse = profile.seen[0].values[:200]
+    glimpse = profile.counted[0].values[:200]
     if (glimpse != np.rint(glimpse)).any() or (glimpse[1:] == glimpse[:-1]).any():
         return False
-    numbers = pool(profile.seen)
+    numbers = pool(profile.counted)
     distinct = np.unique(numbers.values)
     spread = distinct[len(distinct) * 3 // 4] - distinct[len(distinct) // 4]
     return bool(len(distinct) == numbers.loans and numbers.loans**2 > 50 * spread > 0)

@@ -12,6 +12,7 @@ import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.inputs.options import bin_rule
 from kschart.metrics.results import Result
+from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.study import Part, Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Floats, Interval, Ints
@@ -115,6 +116,7 @@ def ks(
     bins: kt.BinsLike | None = None,
     strategy: kt.KSStrategy = "quantile",
     right: bool = True,
+    baseline: Baseline | None = None,
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,

@@ -11,11 +11,13 @@ from kschart.errors import InputError
 from kschart.inputs.options import bin_rule
 from kschart.inputs.reading import read_sides
 from kschart.inputs.reference import Reference
+from kschart.inputs.spelling import WHOLE
 from kschart.metrics.baseline import profile_of
 from kschart.metrics.bins import leeway_of
 from kschart.metrics.grouping import Grouping
+from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.shifts import PSIResult, measure, shifts_of
-from kschart.metrics.study import Study
+from kschart.metrics.study import Study, read_study
 from kschart.parameters import documented
 from kschart.stats.sample import NO_ROWS
 from kschart.stats.tallying import lumped
@@ -25,7 +27,7 @@ FEW_EDGES = 25
 
 @documented
 def psi(
-    expected: kt.ColumnLike,
+    expected: kt.ColumnLike | Baseline,
     actual: kt.ColumnLike,
     *,
     bins: kt.BinsLike | None = None,
@@ -56,6 +58,14 @@ def psi(
 
 
 def psi_between(arguments: Mapping[str, Any]) -> PSIResult:
+    if isinstance(saved := arguments["expected"], Baseline):
+        study = read_study(
+            arguments, y_score=arguments["actual"], baseline=saved, score_argument="actual"
+        )
+        (found, *others) = psi_by_sample(study).values()
+        if others:
+            raise InputError("actual has several columns. Pass one, or use csi() for several.")
+        return found[WHOLE]
     rule, (expected, actual) = bin_rule(arguments), read_sides(arguments)
     profile = profile_of(Grouping(expected), Reference("none"), rule)
     if actual.merged.spans(profile.bins.breaks):
@@ -78,7 +88,7 @@ def psi_between(arguments: Mapping[str, Any]) -> PSIResult:
 
 def psi_by_sample(study: Study) -> dict[str, dict[Any, PSIResult]]:
     """For each score, all samples but the baseline against it."""
-    if len(study.samples) < 2:
+    if len(study.samples) < 2 and study.saved is None:
         raise InputError(
             f"by has the one sample {study.samples[0]!r}, and PSI needs two. Check the column."
         )
@@ -87,7 +97,7 @@ def psi_by_sample(study: Study) -> dict[str, dict[Any, PSIResult]]:
         name: {
             sample: found
             for sample, found in zip(
-                study.samples, shifts_of(profile, study.scores[name].by("by")), strict=True
+                study.sample_names, shifts_of(profile, study.scores[name].by("by")), strict=True
             )
             if found is not None and sample != study.reference.sample
         }

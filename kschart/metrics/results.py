@@ -56,7 +56,7 @@ class Result:
     def baseline_sample(self) -> Any:
         """The sample on which edges and direction were settled, if they were on one."""
         profile = self._part.profile
-        return self._part.reference.sample if profile.ranked is profile.rows else None
+        return self._part.reference.sample if profile.from_reference else None
 
     @property
     def higher_is(self) -> Direction:
@@ -86,8 +86,7 @@ class Result:
     @property
     def few_values(self) -> int:
         """1 or 2 where the baseline has only so many distinct scores; else 0."""
-        values = self._part.profile.ranked.ranking.all.distinct(2)
-        return 0 if values is None else len(values)
+        return self._part.profile.few_values
 
     @property
     def weighted(self) -> bool:
@@ -141,7 +140,7 @@ class Result:
         if len(exact) <= 8 or scale.grades is not None:
             return exact
         edge = np.nextafter([threshold], -np.inf if self.higher_is == "bad" else threshold)
-        window = leeway_of(edge, self._part.profile.seen)[0]
+        window = leeway_of(edge, self._part.profile.counted)[0]
         low, high = np.nextafter(window, np.inf) if self.higher_is == "bad" else window
         places = max(5 - math.floor(math.log10(abs(threshold))), 0)  # six digits, or more
         return scale.exact_text(shortest(threshold, low, high, scale, places))

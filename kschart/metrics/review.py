@@ -14,9 +14,7 @@ from kschart.metrics.bad_rate import BadRateResult, bad_rate_of
 from kschart.metrics.calibration import (
     CalibrationResult,
     calibration_of,
-    gives_probabilities,
     has_outcomes,
-    mean_probability,
 )
 from kschart.metrics.compare import compare_scores
 from kschart.metrics.csi import csi_tables, worst_first
@@ -69,7 +67,7 @@ class Review:
     def predictors(self) -> list[str]:
         """The scores that give a probability of bad."""
         profiles = self.study.baseline.profiles
-        return [name for name in profiles if gives_probabilities(profiles[name])]
+        return [name for name in profiles if profiles[name].gives_probabilities]
 
     @cached_property
     def periods(self) -> list[Any]:
@@ -238,6 +236,8 @@ class Review:
     def psi(self) -> dict[str, dict[Any, PSIResult]]:
         """By score and sample, where samples are set against a baseline."""
         compared = self.study.reference.kind == "sample" and len(self.study.samples) > 1
+        if self.study.saved is not None:
+            compared = "by" in self.study.groups or "period" not in self.study.groups
         return psi_by_sample(self.study) if compared else {}
 
     @cached_property
@@ -257,7 +257,7 @@ class Review:
         for each in self.trends.values():
             profile = self.study.baseline.profiles[each.score]
             means += [
-                mean_probability(rows, profile)
+                profile.mean_probability(rows)
                 for rows in self.study.scores[each.score].by("period")
             ]
         return table if np.isnan(means).all() else table.assign(mean_pd=means)
@@ -272,7 +272,7 @@ class Review:
         study = self.study
         wanted = {"by": study.reference.kind != "periods", "period": True}
         roles = [role for role in wanted if wanted[role] and role in study.groups]
-        return csi_tables(study, roles) if study.table.features else {}
+        return csi_tables(study, roles or ["by"]) if study.table.features else {}
 
     def peaks_of(self, shifts: pd.DataFrame) -> pd.DataFrame:
         """A row for each feature, worst first."""

@@ -8,6 +8,7 @@ import pandas as pd
 import kschart.typing as kt
 from kschart.metrics.ks import KSResult, ks_of
 from kschart.metrics.results import Result
+from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Interval
@@ -76,6 +77,7 @@ def roc(
     y_true: kt.ColumnLike,
     y_score: kt.ColumnsLike,
     *,
+    baseline: Baseline | None = None,
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,

@@ -8,17 +8,17 @@ import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.options import MOST_FEATURE_BINS, bin_rule
-from kschart.metrics.baseline import Profile
+from kschart.metrics.baseline import Profile, leaning_of
 from kschart.metrics.bins import Bins, Counts
 from kschart.metrics.feature import Cells, FeatureResult, information, judged, rates_of
 from kschart.metrics.feature_binning import outcome_bins, remark_on
 from kschart.metrics.grouping import Grouping
 from kschart.metrics.study import Study, read_study
 from kschart.metrics.trend import period_column
-from kschart.stats.arrays import Array, Direction, Floats, Ints, ratio
+from kschart.stats.arrays import Array, Floats, Ints, ratio
 from kschart.stats.patterns import separation, shapes
 from kschart.stats.rows import Mass
-from kschart.stats.sample import Sample
+from kschart.stats.sample import Sample, pooled
 from kschart.stats.separation import auc, widest_gap
 from kschart.stats.stability import critical_psi, shift
 
@@ -80,14 +80,18 @@ def cells_roles(cells: Cells) -> list[str]:
     return [role for role, name in _COLUMNS.items() if name in cells.names]
 
 
-def feature_of(grouping: Grouping, profile: Profile, cells: Cells) -> FeatureResult:
-    rows, bins = grouping.by(*cells_roles(cells)), outcome_bins(profile)
-    counted = bins.count_each([profile.rows, *rows])
-    stability = counted if bins is profile.bins else profile.bins.count_each([profile.rows, *rows])
-    loans = counted.everyone.loans[1:].sum(0)
+def feature_of(
+    grouping: Grouping, profile: Profile, cells: Cells, *, banded: bool = False
+) -> FeatureResult:
+    """`banded` counts a score in the bands of its KS table."""
+    bins, own = (profile.coded_bands, profile.band_counts) if banded else outcome_bins(profile)
+    rows = grouping.by(*cells_roles(cells))
+    counted = bins.count_each(rows)
+    stability = counted if bins is profile.bins else profile.bins.count_each(rows)
+    loans = counted.everyone.loans.sum(0)
     note = remark_on(profile, bins, loans, too_many=grouping.variable.too_many)
-    shown = _shown(bins, profile.codes, loans)
-    counts, baseline = counted[1:, shown], counted[0, shown]
+    shown = _shown(bins, profile.codes, loans + own.everyone.loans)
+    counts, baseline = counted[:, shown], own[shown]
     ordered = 0 if bins.scale.nominal and bins.values is not None else bins.n_numeric
     total = counts.everyone.sum(-1)
     figures: dict[str, Array] = {
@@ -110,10 +114,10 @@ def feature_of(grouping: Grouping, profile: Profile, cells: Cells) -> FeatureRes
         figures["monotonic"] = np.where(judged(counts) & by_value & (ordered > 1), runs, "").astype(
             object
         )
-        own = cells.reference.kind == "sample" and judged(baseline)
-        whole = (baseline.goods, baseline.bads) if own else (goods.sum(0), bads.sum(0))
+        sampled = cells.reference.sample is not None and judged(baseline)
+        whole = (baseline.goods, baseline.bads) if sampled else (goods.sum(0), bads.sum(0))
         iv = float(information(*whole))
-    figures["psi"] = _psi(stability.everyone, cells, bins.rule.floor)
+    figures["psi"] = _psi(profile.counts[None], stability.everyone, cells, bins.rule.floor)
     figures["note"] = np.full(len(cells), note, object)
     return FeatureResult(
         profile.name, ordered, iv, note, bins, cells, counts, baseline, figures, shown
@@ -142,8 +146,7 @@ def _coded(rows: Sample, codes: Sequence[int]) -> float:
 
 def _ranked(rows: Sequence[Sample], profile: Profile) -> Floats:
     """KS and AUC. The baseline's direction is held, so a reversal shows as an AUC under a half."""
-    base = profile.ranked.ranking
-    way: Direction = "good" if base.has_both_classes and auc(base, "bad") < 0.5 else "bad"
+    way = profile.leaning or leaning_of(pooled(rows).ranking) or "bad"
     return np.transpose(
         [
             (widest_gap(each.ranking), auc(each.ranking, way))
@@ -165,9 +168,8 @@ def _by_risk(counts: Counts, baseline: Counts) -> tuple[Floats, Floats]:
     return separation(counts.bads.weight, counts.goods.weight, np.nan_to_num(risk))
 
 
-def _psi(everyone: Mass, cells: Cells, floor: float | None) -> Floats:
-    """The first row is the baseline's. A segment is set against its own baseline periods."""
-    expected, actual = everyone[:1], everyone[1:]
+def _psi(expected: Mass, actual: Mass, cells: Cells, floor: float | None) -> Floats:
+    """A segment is set against its own baseline periods."""
     if cells.reference.kind == "none":
         return np.full(len(cells), np.nan)
     if cells.reference.role == "period" and "sample" in cells.names:

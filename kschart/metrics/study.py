@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from os import PathLike
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -16,9 +17,11 @@ from kschart.inputs.reading import Table, read_table
 from kschart.inputs.reference import Reference
 from kschart.inputs.request import request_of
 from kschart.inputs.spelling import WHOLE, quoted
-from kschart.metrics.baseline import Baseline, Profile, default_reference, directed, profile_of
+from kschart.metrics.baseline import Profile, Settled, default_reference, directed, profile_of
 from kschart.metrics.grouping import Grouping
 from kschart.metrics.money import Money
+from kschart.metrics.saved.baseline import Baseline
+from kschart.metrics.saved.profile import Records, saved_profile, saved_score
 from kschart.progress import tracked
 from kschart.stats.arrays import Floats
 from kschart.stats.parallel import stream_in_threads
@@ -63,8 +66,10 @@ class Names(NamedTuple):
 class Study:
     """`over_time` makes the default baseline one of periods, even where there are samples."""
 
-    def __init__(self, table: Table, rule: BinRule, *, over_time: bool = False) -> None:
-        self.table, self.rule, self.over_time = table, rule, over_time
+    def __init__(
+        self, table: Table, rule: BinRule, *, over_time: bool = False, saved: Records | None = None
+    ) -> None:
+        self.table, self.rule, self.over_time, self.saved = table, rule, over_time, saved
         self.groups: Mapping[str, Groups] = table.context.groups
         self.labelled = bool(table.context.outcomes)
         self.scores = {name: Grouping(score) for name, score in table.scores.items()}
@@ -82,11 +87,14 @@ class Study:
         return self.table.reference or default_reference(first, over_time=over_time)
 
     @cached_property
-    def baseline(self) -> Baseline:
+    def baseline(self) -> Settled:
         """That of the scores."""
         profiles = {}
         for name, grouping in self.scores.items():
             grouping.by("period" if self.over_time else "by")  # the split that is needed anyway
+            if self.saved is not None:
+                profiles[name] = saved_score(self.saved.of(name, score=True), grouping, self.rule)
+                continue
             outside = self.table.outside.get(name)
             profile = profile_of(grouping, self.reference, self.rule, outside)
             if not (
@@ -97,7 +105,7 @@ class Study:
                     f"{grouping.variable.where} is missing in every row. Check the column."
                 )
             profiles[name] = directed(profile, grouping)
-        return Baseline(self.reference, profiles)
+        return Settled(self.reference, profiles)
 
     @property
     def feature_rule(self) -> BinRule:
@@ -112,6 +120,9 @@ class Study:
             self._first_feature if first else Grouping(self.table.features[name], self._layouts)
         )
         grouping.by(*roles)
+        if self.saved is not None:
+            record = self.saved.of(name, score=False)
+            return grouping, saved_profile(record, grouping, self.feature_rule)
         return grouping, profile_of(grouping, self.reference, self.feature_rule)
 
     def each_feature(
@@ -126,6 +137,11 @@ class Study:
     @property
     def samples(self) -> list[Any]:
         return self.groups["by"].labels if "by" in self.groups else [None]
+
+    @property
+    def sample_names(self) -> list[Any]:
+        """As a table has them."""
+        return self.samples if "by" in self.groups else [WHOLE]
 
     @cached_property
     def segments(self) -> dict[int, str]:
@@ -147,7 +163,9 @@ class Study:
         """The first outcome alone, on whole samples, with the same baseline."""
         if len(self.labels) == 1 and not self.segments:
             return self
-        main = Study(replace(self.table, labels=()), self.rule, over_time=self.over_time)
+        main = Study(
+            replace(self.table, labels=()), self.rule, over_time=self.over_time, saved=self.saved
+        )
         main.scores, main.segment_roles = self.scores, []
         main.reference, main.baseline = self.reference, self.baseline
         return main
@@ -183,8 +201,10 @@ class Study:
     def own_profile(self, score: str, segment: str | None) -> Profile | None:
         """For stability: a segment is set against itself in the baseline sample, if it is there."""
         profile = self.baseline.profiles[score]
-        if segment in (None, WHOLE) or self.reference.kind != "sample":
+        if segment in (None, WHOLE) or self.reference.sample is None:
             return profile
+        if self.saved is not None:
+            return None
         wanted = Names(score, self.labels[0], self.reference.sample, segment)
         (rows,) = next(cells for names, cells in self.series(score) if names == wanted)
         # Its own edges: on shared ones it could sit, and move, inside a single bin.
@@ -265,6 +285,13 @@ def read_study(
     rule, request = bin_rule(arguments, allow_rank=allow_rank), request_of(arguments, **more)
     if over_time and request.period is None:
         raise InputError("period is None. Pass the dates, or their column name with data=.")
+    if isinstance(request.baseline, Baseline):
+        saved = request.baseline.records
+        breaks = [request.breaks, saved.breaks]
+        request = replace(request, baseline=None, stored=saved.columns, breaks=breaks)
+        return Study(read_table(request), rule, over_time=over_time, saved=saved)
+    if isinstance(request.baseline, str | PathLike) and str(request.baseline).endswith(".json"):
+        raise InputError("baseline is the name of a file. Pass baseline=kc.load_baseline(path).")
     study = Study(read_table(request), rule, over_time=over_time)
     if edges := _spanned_edges(study):
         table = read_table(replace(request, breaks=[request.breaks, edges]))

@@ -68,7 +68,7 @@ def summary_of(study: Study, curves: Results[ROCResult]) -> pd.DataFrame:
     for part, result in zip(study.parts, curves.everyone, strict=True):
         roc, ranking = curves.get(part.key), part.ranking
         figures = (roc.peak.ks, *roc.peak.ci, roc.auc, *roc.ci, roc.gini) if roc else [np.nan] * 7
-        compared = study.reference.kind in ("sample", "scores")
+        compared = study.reference.kind in ("sample", "scores", "saved")
         own = study.own_profile(result.score, part.segment) if compared else None
         moved = shifts_of(own, [part.rows])[0] if own else None
         rows.append(

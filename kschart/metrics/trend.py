@@ -46,7 +46,7 @@ class TrendResult:
         The direction; `None` without labels.
     baseline : str
         What PSI is measured against: "periods", "pooled" (the baseline periods of all
-        segments, for a segment with no rows in them), "sample" or "scores".
+        segments, for a segment with no rows in them), "sample", "scores" or "saved".
     error_bound : float
         The most that grouping a big table's scores can have moved KS or AUC; else 0.
     score, sample, baseline_sample
@@ -59,7 +59,7 @@ class TrendResult:
 
     table: pd.DataFrame
     higher_is: Direction | None
-    baseline: Literal["periods", "pooled", "sample", "scores"]
+    baseline: Literal["periods", "pooled", "sample", "scores", "saved"]
     error_bound: float
     score: str
     sample: Any

@@ -10,12 +10,13 @@ import pandas as pd
 from kschart.errors import InputError
 from kschart.inputs.dates import GRAINS
 from kschart.inputs.options import BinRule
-from kschart.metrics.cutoff import CutoffResult, cutoff_at, given_cutoff, threshold_approving
+from kschart.metrics.cutoff import CutoffResult, cutoff_at, given_cutoff
 from kschart.metrics.ks import KSResult, ks_of
 from kschart.metrics.ks_table import ks_columns
 from kschart.metrics.results import Result, Results, measured
-from kschart.metrics.study import Study, read_study
+from kschart.metrics.study import Part, Study, read_study
 from kschart.metrics.trend import TrendResult, rebased, trends_of
+from kschart.stats.cuts import threshold_approving
 
 
 class KSViews:
@@ -25,6 +26,8 @@ class KSViews:
     ----------
     rule : BinRule
         The bins that the call asked for.
+    saved : bool
+        Whether the baseline is a saved one, whose bins cannot change.
     everyone : dict
         By `(score, sample)`: the exact `KSResult`, or a bare `Result` if it cannot be judged.
     """
@@ -32,7 +35,7 @@ class KSViews:
     def __init__(self, arguments: Mapping[str, Any]) -> None:
         study = read_study(arguments, allow_rank=True)
         parts = study.judged_parts()
-        self.rule = study.rule
+        self.rule, self.saved = study.rule, study.saved is not None
         self._parts = {(part.profile.name, part.sample): part for part in parts}
         exact: Results[KSResult] = measured(parts, ks_of)
         self.everyone: dict[tuple[str, Any], Result] = dict(
@@ -40,12 +43,16 @@ class KSViews:
         )
         measured(parts, lambda part: cutoff_at(part, np.nan))  # now, so that no move waits for it
 
+    def _cut(self, view: Result, rule: BinRule) -> Part:
+        part = self._parts[view.score, view.sample]
+        return part if self.saved else part.binned_by(rule)
+
     def binned(self, view: Result, rule: BinRule) -> KSResult:
-        return ks_of(self._parts[view.score, view.sample].binned_by(rule), binned=True)
+        return ks_of(self._cut(view, rule), binned=True)
 
     def table(self, view: Result, rule: BinRule) -> dict[str, Any]:
         """The columns of `ks_table`, as plain arrays."""
-        return ks_columns(self._parts[view.score, view.sample].binned_by(rule))
+        return ks_columns(self._cut(view, rule))
 
     def cutoff(self, view: Result, threshold: float) -> CutoffResult:
         """A threshold of NaN rejects nobody."""
@@ -90,6 +97,7 @@ class TrendViews:
         periods, profiles = study.groups["period"], study.baseline.profiles
         self.rule, self.scores, self.freq = study.rule, list(profiles), periods.freq
         self.freqs = GRAINS[GRAINS.index(periods.grain) :] if periods.grain else ()
+        self.saved = study.saved is not None
         self._directions = {name: each.higher_is for name, each in profiles.items()}
         self._arguments, self._read = dict(arguments), {self.freq: (study, trends_of(study))}
 
@@ -101,6 +109,8 @@ class TrendViews:
 
     def baseline(self, freq: str | None, holding: list[pd.Period] | None = None) -> list[int]:
         """The positions of the periods that share a date with `holding`; else of the default."""
+        if self.saved:
+            return []
         if holding is None:
             return list(self._at(freq)[0].reference.positions)
         start, end = holding[0].start_time, holding[-1].end_time
@@ -112,6 +122,8 @@ class TrendViews:
 
     def trend(self, score: str, freq: str | None, baseline: list[int], bins: int) -> TrendResult:
         study, trends = self._at(freq)
+        if self.saved:
+            return trends[score]
         trend = rebased(study, trends[score], baseline, replace(self.rule, asked=bins))
         return replace(trend, direction_from=self._at(self.freq)[1][score].direction_from)
 
@@ -121,7 +133,7 @@ class TrendViews:
                 self._arguments,
                 over_time=True,
                 freq=freq,
-                baseline=None,
+                baseline=self._arguments["baseline"] if self.saved else None,
                 higher_is=self._directions,
             )
             self._read[freq] = study, trends_of(study)

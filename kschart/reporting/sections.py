@@ -116,7 +116,7 @@ class Author:
             shown = [name for name in shifts if name not in review.tiny_samples]
             for names in evenly(shown, CURVES_A_SMALL_PANEL):
                 part = {name: shifts[name] for name in names}
-                chart = partial(psi_chart, {score: part}, study.samples, baseline)
+                chart = partial(psi_chart, {score: part}, study.sample_names, baseline)
                 headline = headlines.of_shifts(part, baseline, self.look)
                 yield make.figure("psi", chart, headline, (A4.width, 2.8), score)
         if review.psi_table is not None:

@@ -44,6 +44,14 @@ def edges_of(scores: Tally, cuts: Ints) -> Floats:
     return scores.values[cuts[1:-1] - 1]
 
 
+def threshold_approving(scored: Tally, higher_is: Direction, approval_rate: float) -> float:
+    if approval_rate == 1:
+        return np.nan
+    rejected = (1 - approval_rate - WEIGHT_NOISE) * scored.weight
+    entry = scored.entry_at(np.array([rejected]), from_top=higher_is == "bad")
+    return float(scored.values[entry[0]])
+
+
 def finite_values(scores: Tally) -> Floats:
     values = scores.values
     return values[values.searchsorted(-HUGE, "right") : values.searchsorted(HUGE)]

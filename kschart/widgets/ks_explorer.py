@@ -105,9 +105,10 @@ class KSExplorer(Explorer):
         self._on_change(self._approve, self.cutoff)
         self._on_entry(self._read_rate, self._approve, self.approval_rate)
         self._on_entry(self._read_threshold, self._show_cutoff, self.threshold)
+        binning = [self.exact] if views.saved else [self.bins, self.exact, self.strategy]
         self._arrange(
             [
-                row(self.model, self.sample, self.bins, self.exact, self.strategy),
+                row(self.model, self.sample, *binning),
                 row(self.cutoff, self.approval_rate, self.threshold),
             ],
             [self._loss.add_class("kschart-loss"), self._table.add_class("kschart-bins")],
@@ -116,7 +117,11 @@ class KSExplorer(Explorer):
 
     @property
     def _rule(self) -> BinRule | None:
-        return None if self.exact.value else BinRule(self.bins.value, self.strategy.value)
+        if self.exact.value:
+            return None
+        return (
+            self._exact.rule if self._views.saved else BinRule(self.bins.value, self.strategy.value)
+        )
 
     @property
     def _threshold(self) -> float:
@@ -139,7 +144,7 @@ class KSExplorer(Explorer):
         return {
             "sample": name if name is None or isinstance(name, int) else shown(name),
             "bins": rule and rule.count,
-            "strategy": rule.strategy if rule and rule.strategy != "quantile" else None,
+            "strategy": rule.strategy if rule and rule.strategy in ("uniform", "rank") else None,
             "cutoff": cutoff,
         }
 
@@ -248,7 +253,7 @@ def explore_ks(
     y_true: kt.ColumnLike,
     y_score: kt.ColumnsLike,
     *,
-    bins: int = 10,
+    bins: int | None = None,
     strategy: kt.KSStrategy = "quantile",
     cutoff: float | str | None = None,
     by: kt.ColumnLike | None = None,

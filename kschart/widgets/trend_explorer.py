@@ -49,7 +49,7 @@ class TrendExplorer(Explorer):
         super().__init__(call, look, "title.psi_trend", "psi_trend.png")
         say, self._views = look.say, views
         periods, first = views.periods(views.freq), views.baseline(views.freq)
-        if [at for at in periods if first[0] <= at <= first[-1]] != first:
+        if first and [at for at in periods if first[0] <= at <= first[-1]] != first:
             raise InputError(
                 "baseline starts a range slider here, so its periods must be adjacent."
             )
@@ -80,7 +80,9 @@ class TrendExplorer(Explorer):
         self._on_change(self._choose_baseline, self.baseline)
         self._on_change(self._show_period, self.period)
         self._arrange(
-            [row(self.model, self.freq, self.bins), row(self.baseline, self._range)],
+            [row(self.model, self.freq)]
+            if views.saved
+            else [row(self.model, self.freq, self.bins), row(self.baseline, self._range)],
             [self.period, self._detail],
             [self._note],
         )
@@ -99,6 +101,8 @@ class TrendExplorer(Explorer):
 
     def _options(self) -> dict[str, Any]:
         assert self.result
+        if self._views.saved:
+            return {"freq": self.freq.value, "bins": None}
         # A direction that the labels showed is held: another baseline could show another.
         inferred = self.result.direction_from not in ("given", "probability")
         return {
@@ -120,7 +124,8 @@ class TrendExplorer(Explorer):
         named = [(self._say.period(key), at) for at, key in self._periods.items()]
         with self._quietly():
             self.baseline.options = [pair for pair in named if self._periods[pair[1]] is not None]
-            self.baseline.value = (chosen[0], chosen[-1])
+            ends = chosen or [self.baseline.options[0][1]]  # a saved baseline hides the slider
+            self.baseline.value = (ends[0], ends[-1])
             self.period.options = named
             self.period.value = self.baseline.options[-1][1]
         self._show_model()
@@ -206,7 +211,7 @@ def explore_psi_trend(
     period: kt.ColumnLike,
     y_true: kt.ColumnLike | None = None,
     *,
-    bins: int = 10,
+    bins: int | None = None,
     strategy: kt.Strategy = "quantile",
     floor: float | None = None,
     baseline: kt.BaselineLike | None = None,

@@ -9,7 +9,7 @@ import pandas as pd
 
 from kschart.config import get_config
 from kschart.inputs.periods import period_text
-from kschart.inputs.spelling import GROUP_JOIN, LEFT, MISSING, OTHER, UNSEEN, WHOLE, shown
+from kschart.inputs.spelling import GROUP_JOIN, LEFT, MISSING, OTHER, SAVED, UNSEEN, WHOLE, shown
 from kschart.stats.arrays import Array
 from kschart.wording import (
     charts,
@@ -36,6 +36,7 @@ _OWN_NAMES = {
     OTHER: "bin.other",
     WHOLE: "sample.all",
     LEFT: "bin.left",
+    SAVED: "sample.saved",
 }
 _ROUNDING = 1e-12  # what is left of a difference of equal sums
 

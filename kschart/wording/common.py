@@ -10,6 +10,7 @@ WORDS = {
     "bin.unseen": ("Unseen", "新增取值"),
     "bin.other": ("Others", "其余取值"),
     "sample.all": ("All", "全部"),
+    "sample.saved": ("Development", "开发样本"),
     "period.none": ("No period", "日期缺失"),
     "baseline.scores": ("the reference scores given", "外部给定的基准分数"),
     "gap.one_class": ("Only one class, so it cannot be judged", "仅有一类样本，无法评估"),

@@ -78,6 +78,12 @@ WORDS = {
         "PSI {psi:.4f}（5% 显著性水平下的临界值 {critical:.4f}）{flagged}\n"
         "基准样本数 {expected:,.0f}，实际样本数 {actual:,.0f}，共 {bins} 箱{empty}",
     ),
+    "result.baseline": (
+        "Baseline of {n:,} loans; features: {features}",
+        "基准：样本数 {n:,}，变量 {features} 个",
+    ),
+    "result.baseline_score": ("KS {ks:.4f}, AUC {auc:.4f}", "KS {ks:.4f}，AUC {auc:.4f}"),
+    "result.baseline_unjudged": ("no KS or AUC", "无 KS 与 AUC"),
     "result.flagged": (", flagged", "，触发预警"),
     "result.empty": (", {count} empty on one side", "，其中 {count} 箱仅一侧有样本"),
     "result.trend": (

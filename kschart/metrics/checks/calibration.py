@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from kschart.metrics.calibration import CalibrationResult, mean_probability
+from kschart.metrics.calibration import CalibrationResult
 from kschart.metrics.checks.verdicts import LEVEL, Test, in_sample
 from kschart.metrics.review import LEAST_SHOWN, Review
 from kschart.stats.rates import rates_of
@@ -67,7 +67,7 @@ def of_periods(review: Review) -> Iterator[Test]:
         ]
         for period, ranking in mature:
             rates = rates_of([ranking]).cautious()
-            predicted = mean_probability(Sample(ranking, EMPTY), profile)
+            predicted = profile.mean_probability(Sample(ranking, EMPTY))
             figures = rates.rate[0], predicted, rates.p_value(np.array([predicted]))[0]
             thin = ranking.all.loans * predicted < FEWEST_EXPECTED
             test = _miss(name, {"period": period}, *figures, MATERIAL_IN_PART, thin, len(mature))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kschart.metrics.baseline import Figures
 from kschart.metrics.checks.verdicts import LEVEL, Test, in_sample
 from kschart.metrics.review import LEAST_SHOWN, Review
 from kschart.metrics.study import Names
@@ -58,8 +59,8 @@ def auc_of_samples(review: Review) -> Iterator[Test]:
     """Segments are other populations, so none falls from another."""
     study = review.study
     by = study.groups.get("by")
-    if by is not None and (by.ordered or study.reference.kind == "sample"):
-        yield from _auc_falls(review, "by", [{"sample": each} for each in study.samples])
+    if study.saved is not None or (by and (by.ordered or study.reference.kind == "sample")):
+        yield from _auc_falls(review, "by", [*map(in_sample, study.samples)])
 
 
 def auc_of_periods(review: Review) -> Iterator[Test]:
@@ -107,17 +108,19 @@ def auc_of_parts(review: Review) -> Iterator[Test]:
 def ks_of_samples(review: Review) -> Iterator[Test]:
     for name in review.study.scores:
         found = {
-            # An interval's middle is free of the bias that would favour the smaller sample.
-            each.sample: Estimate(each.ks, error, error, each.ks - sum(each.ci) / 2)
+            each.sample: _ks(each.ks, *each.ci)
             for each in review.ks.values()
             if each.score == name and each.sample not in review.tiny_samples
-            if (error := (each.ci[1] - each.ci[0]) / (2 * Z_95)) > 0
+            if each.ci[1] > each.ci[0]
         }
         baseline = review.study.reference.sample
-        if baseline is not None and (first := found.pop(baseline, None)):
+        first = None if baseline is None else found.pop(baseline, None)
+        if review.study.saved and (saved := review.study.baseline.profiles[name].figures).ks_se > 0:
+            first = _ks(saved.ks, saved.ks_low, saved.ks_high)
+        if first:
             for sample, own in found.items():
                 if review.roc[review.study.key(Names(name, sample=sample))].auc > 0.5:
-                    yield _fall(name, {"sample": sample}, first, own, 0.0)
+                    yield _fall(name, in_sample(sample), first, own, 0.0)
 
 
 def challengers(review: Review) -> Iterator[Test]:
@@ -134,7 +137,7 @@ def challengers(review: Review) -> Iterator[Test]:
 def _auc_falls(review: Review, role: str, places: Sequence[dict[str, Any]]) -> Iterator[Test]:
     study = review.study
     for name, profile in study.baseline.profiles.items():
-        if first := _auc_of(profile.rows, profile.higher_is):
+        if first := _baseline_auc(profile.figures):
             cells = zip(places, study.scores[name].outside(study.reference, role), strict=True)
             found = [(at, own) for at, cell in cells if (own := _auc_of(cell, profile.higher_is))]
             among = len(found) if role == "period" else 1
@@ -158,12 +161,23 @@ def _backwards(score: str, where: dict[str, Any], own: Estimate, among: int = 1)
     return Test(score, where, own.value, 0.5, chance, gap, gap > 0, among=among)
 
 
+def _baseline_auc(own: Figures) -> Estimate | None:
+    known = own.n >= LEAST_SHOWN and own.auc_high > own.auc_low
+    return _estimate(own.auc, own.auc_low, own.auc_high) if known else None
+
+
 def _auc_of(rows: Sample, higher_is: Direction) -> Estimate | None:
     if rows.loans < LEAST_SHOWN or not rows.ranking.has_both_classes:
         return None
     area = auc(rows.ranking, higher_is)
     low, high = auc_interval(rows.ranking, area, higher_is)
     return _estimate(area, low, high) if high > low else None
+
+
+def _ks(value: float, low: float, high: float) -> Estimate:
+    """An interval's middle is free of the bias that would favour the smaller sample."""
+    error = (high - low) / (2 * Z_95)
+    return Estimate(value, error, error, value - (low + high) / 2)
 
 
 def _estimate(value: float, low: float, high: float) -> Estimate:

@@ -1,0 +1,1 @@
+"""A baseline that outlives its rows."""
