@@ -71,6 +71,8 @@ PARAMETERS = {
     "by week or day where that would leave under three periods.",
     "intervals": "bool\nWhether to compute the 95% intervals.",
     "grade": "array or column name, optional\nRating grades, to use in place of bins.",
+    "correlation": "float\nThe asset correlation of the one-factor model, for defaults that move "
+    "together. The binomial test allows for it, as do a report's findings.",
     "cutoff": "float or grade, optional\nReject this score and all riskier ones.",
     "approval_rate": "float, optional\nApprove as many as possible, up to this share.",
     "bad_rate": "float, optional\nApprove as many as possible, up to this approved bad rate.",

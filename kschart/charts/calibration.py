@@ -12,6 +12,7 @@ from kschart.figure.guides import guide, root_scale
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, percent_axis
 from kschart.figure.point_labels import ABOVE, BELOW, LEFT, RIGHT, label_points
+from kschart.inputs.options import asset_correlation
 from kschart.metrics.calibration import CalibrationResult, calibration_results
 from kschart.metrics.results import Results
 from kschart.metrics.study import read_study
@@ -30,11 +31,13 @@ def plot_calibration(
     strategy: kt.Strategy = "quantile",
     right: bool = True,
     grade: kt.ColumnLike | None = None,
+    correlation: float = 0.0,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    amount: kt.ColumnLike | None = None,
     loan_id: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
@@ -54,7 +57,8 @@ def plot_calibration(
 ) -> Chart[CalibrationResult]:
     """Predicted against observed bad rates, with Jeffreys intervals and p-values.
 
-    The score must be a probability of bad, or have a `scale`.
+    The score must be a probability of bad, or have a `scale`. With `correlation`, the p-values
+    are binomial.
 
     Returns
     -------
@@ -67,16 +71,14 @@ def plot_calibration(
     >>> kc.plot_calibration("bad", "champion", grade="grade", data=book).table["bin"].tolist()
     ['E', 'D', 'C', 'B', 'A']
     """
-    look = read_look(locals())
-    return calibration_chart(
-        calibration_results(read_study(locals())), look, graded=grade is not None
-    )
+    look, correlation = read_look(locals()), asset_correlation(correlation)
+    return calibration_chart(calibration_results(read_study(locals()), correlation), look)
 
 
-def calibration_chart(
-    results: Results[CalibrationResult], look: Look, *, graded: bool = False
-) -> Chart[CalibrationResult]:
+def calibration_chart(results: Results[CalibrationResult], look: Look) -> Chart[CalibrationResult]:
     say, tables = look.say, [each.table for each in results.values()]
+    graded = all(each.graded for each in results.values())
+    correlation = max(each.correlation for each in results.values())
     predicted = np.concatenate([table["predicted"].dropna() for table in tables])
     top = min(
         max(predicted.max(), *(table["observed_high"].max() for table in tables)) * 1.06, 1.02
@@ -102,6 +104,7 @@ def calibration_chart(
         method = (
             bins,
             say("note.jeffreys"),
+            say("note.binomial", correlation=say.rate(correlation)) if correlation else "",
             say("note.p_value"),
             say("note.root_axes") if rooted else "",
         )
@@ -111,6 +114,10 @@ def calibration_chart(
 
 def _draw(rates: Panel, tests: Panel, result: CalibrationResult, top: float) -> None:
     theme, say, table = rates.look.theme, rates.look.say, result.table
+    p_value = result.p_value
+    if result.correlation:
+        *of_bins, p_value = result.backtest["binomial_p"]
+        table = table.assign(p_value=of_bins)
     too_low = table["p_value"] < LEVEL
     rates.ax.vlines(
         table["predicted"],
@@ -148,10 +155,12 @@ def _draw(rates: Panel, tests: Panel, result: CalibrationResult, top: float) -> 
             observed=say.rate(result.observed),
         )
     )
-    rates.headline(
-        say.dotted([say("head.brier", brier=f"{result.brier:.4f}"), say.p_value(result.p_value)]),
-        minor=True,
-    )
+    details = [say("head.brier", brier=f"{result.brier:.4f}"), say.p_value(p_value)]
+    if result.graded and not result.correlation:
+        details.append(say("head.joint_test", chance=say.p_value(result.joint_p_value)))
+    if result.graded and result.herfindahl >= 0:
+        details.append(say("head.herfindahl", index=f"{result.herfindahl:.3f}"))
+    rates.headline(say.dotted(details), minor=True)
     rates.axis_titles(y="axis.observed")
     tests.ax.set(ylim=(-0.14, 1.14), yticks=[0, 0.5, 1])
     tests.axis_titles("axis.predicted", "axis.p_value")

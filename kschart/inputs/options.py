@@ -53,6 +53,14 @@ def share(argument: str, value: object, *, open_ended: bool = False) -> float:
     raise InputError(f"{argument}={value!r} must be a share between 0 and 1, such as 0.05 for 5%.")
 
 
+def asset_correlation(value: object) -> float:
+    if isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < 1:
+        return float(value)
+    raise InputError(
+        f"correlation={value!r} must be a number from 0 to under 1, such as 0.05 for 5%."
+    )
+
+
 @dataclass(frozen=True)
 class BinRule:
     """A count with its strategy, or the user's edges, or the user's groups of categories."""

@@ -1,23 +1,25 @@
 """Predicted against observed bad rates."""
 
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 import kschart.typing as kt
 from kschart.errors import InputError
+from kschart.inputs.options import asset_correlation
 from kschart.inputs.scale import Scale
-from kschart.metrics.bands import band_rates, bands_of, count_columns
+from kschart.metrics.backtests import Backtest, Grades, cells_of
+from kschart.metrics.bands import band_rates, bands_of
 from kschart.metrics.binning import each_value, span_of
 from kschart.metrics.results import Result, Results, measured
+from kschart.metrics.roc import AUCTest, roc_of
 from kschart.metrics.study import Part, Study, read_study
 from kschart.parameters import documented
-from kschart.stats.arrays import ratio
+from kschart.stats.arrays import Array, Floats
 from kschart.stats.ranking import Ranking
-from kschart.stats.rates import Rates, rates_of
+from kschart.stats.rates import rates_of
 from kschart.stats.separation import brier_score
 from kschart.stats.tally import Tally
 from kschart.wording import printed
@@ -49,6 +51,47 @@ class CalibrationResult(Result):
     hosmer_lemeshow: float
     joint_p_value: float
     table: pd.DataFrame
+    _backtest: Backtest
+    _whole: Part  # with its immature periods, which count for the AUC
+
+    @cached_property
+    def backtest(self) -> pd.DataFrame:
+        """`grade mean_pd n n_bad exposure bad_rate jeffreys_p binomial_p`, and a portfolio row.
+
+        `exposure` needs `amount`. The bad rate has a `_low` and a `_high`.
+        """
+        return self._backtest.table(weighted=self.weighted)
+
+    @property
+    def correlation(self) -> float:
+        """The asset correlation of the binomial test."""
+        return self._backtest.correlation
+
+    @cached_property
+    def correlated_p_values(self) -> Floats:
+        """For each row of `backtest`, Jeffreys' test under that correlation."""
+        return self._backtest.correlated_p_values()
+
+    @property
+    def graded(self) -> bool:
+        """Whether the rows of the tables are rating grades, rather than bins."""
+        return bool(self._backtest.grades.on_scale)
+
+    @property
+    def herfindahl(self) -> float:
+        """How far the loans crowd into a few of those, from 0 to 1."""
+        return self._backtest.grades.concentration(self._backtest.grades.weights)
+
+    @property
+    def herfindahl_exposure(self) -> float:
+        """The same of their exposure; NaN without `amount`."""
+        grades = self._backtest.grades
+        return np.nan if grades.exposures is None else grades.concentration(grades.exposures)
+
+    @cached_property
+    def auc_test(self) -> AUCTest | None:
+        """As on `ROCResult`."""
+        return roc_of(self._whole).auc_test if self._whole.ranking.has_both_classes else None
 
     def __repr__(self) -> str:
         rates = {"predicted": self.predicted, "observed": self.observed}
@@ -64,11 +107,13 @@ def calibration(
     strategy: kt.Strategy = "quantile",
     right: bool = True,
     grade: kt.ColumnLike | None = None,
+    correlation: float = 0.0,
     by: kt.ColumnLike | None = None,
     baseline: kt.BaselineLike | None = None,
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    amount: kt.ColumnLike | None = None,
     loan_id: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
@@ -77,7 +122,7 @@ def calibration(
     special: kt.SpecialLike | None = None,
     estimator: kt.EstimatorLike | None = None,
 ) -> CalibrationResult | Results[CalibrationResult]:
-    """Predicted against observed bad rates, by bin or by grade.
+    """Predicted against observed bad rates, by bin or by grade, with a validator's back-tests.
 
     The score is a probability of bad, or has a `scale`.
 
@@ -91,10 +136,11 @@ def calibration(
     >>> kc.calibration([0, 0, 0, 1], [0.125, 0.125, 0.25, 0.5]).predicted
     0.25
     """
-    return calibration_results(read_study(locals())).unpacked()
+    correlation = asset_correlation(correlation)
+    return calibration_results(read_study(locals()), correlation).unpacked()
 
 
-def calibration_results(study: Study) -> Results[CalibrationResult]:
+def calibration_results(study: Study, correlation: float) -> Results[CalibrationResult]:
     study.check_labelled()
     if not any(map(has_outcomes, study.parts)):
         study.judged_parts()  # which says what is lacking
@@ -106,8 +152,7 @@ def calibration_results(study: Study) -> Results[CalibrationResult]:
                 f"runs from {low:g} to {high:g} and higher is {profile.higher_is}. Say what "
                 "it means with scale=, or take 1 - p of a probability of good."
             )
-    measure = partial(_by_grade, study) if "grade" in study.groups else calibration_of
-    return measured(study.parts, measure, has_outcomes)
+    return calibrated(study, study.parts, correlation)
 
 
 def has_outcomes(part: Part) -> bool:
@@ -115,7 +160,25 @@ def has_outcomes(part: Part) -> bool:
     return len(part.ranking.all) > 0
 
 
-def calibration_of(part: Part) -> CalibrationResult:
+def calibrated(
+    study: Study, parts: list[Part], correlation: float = 0.0, periods: Array | None = None
+) -> Results[CalibrationResult]:
+    """Of the loans in the chosen `periods` alone, if any are."""
+    wholes = {
+        part if periods is None else cells_of(study, part, "", periods)[0]: part for part in parts
+    }
+
+    def measure(part: Part) -> CalibrationResult:
+        if (given := study.groups.get("grade")) is None:
+            return _result(part, wholes[part], _by_bin(part), correlation)
+        on_scale = sum(key is not None for key in given.keys)
+        grades = _by_grade(given.names, cells_of(study, part, "grade", periods), on_scale)
+        return _result(part, wholes[part], grades, correlation)
+
+    return measured(list(wholes), measure, has_outcomes)
+
+
+def _by_bin(part: Part) -> Grades:
     profile, bins = part.profile, part.profile.bands
     if profile.rule.strategy == "quantile":  # of a master scale, each probability is a grade
         few = profile.repeated_values
@@ -128,7 +191,9 @@ def calibration_of(part: Part) -> CalibrationResult:
     scored = slice(bands.scored)
     named = {name: values[scored] for name, values in bands.named().items()}
     order = -1 if profile.higher_is == "bad" else 1
-    return _result(part, named, band_rates(part, bands), sums[::order])
+    lent = part.money.lent.ranking.all.binned(bins.edges).weight[::order] if part.money else None
+    on_scale = len(profile.scale.grades or ()) * (bins.values is not None)
+    return Grades(named, band_rates(part, bands), sums[::order], lent, on_scale)
 
 
 def _predicted(ranking: Ranking, scale: Scale) -> Ranking:
@@ -137,53 +202,45 @@ def _predicted(ranking: Ranking, scale: Scale) -> Ranking:
     return Ranking(tallies[0], tallies[1], by_account=ranking.by_account)
 
 
-def _by_grade(study: Study, part: Part) -> CalibrationResult:
-    cells = study.scores[part.profile.name].within_samples("grade")[
-        study.samples.index(part.sample)
-    ]
-    named = zip(
-        study.groups["grade"].names,
-        (_predicted(cell.ranking, part.profile.scale) for cell in cells),
-        strict=True,
+def _by_grade(names: list[str], cells: list[Part], on_scale: int) -> Grades:
+    rankings = [_predicted(cell.ranking, cell.profile.scale) for cell in cells]
+    sums = [each.all.score_sum() for each in rankings]
+    order = sorted(
+        (at for at, each in enumerate(rankings) if len(each.all)),
+        key=lambda at: -sums[at] / rankings[at].all.weight,
     )
-    filled = sorted(
-        ((name, ranking) for name, ranking in named if len(ranking.all)),
-        key=lambda pair: -pair[1].all.score_sum() / pair[1].all.weight,
-    )
-    return _result(
-        part,
-        {"bin": [name for name, _ in filled]},
-        rates_of([ranking for _, ranking in filled]),
-        [ranking.all.score_sum() for _, ranking in filled],
+    lent = [cell.money.lent.ranking.all.weight for cell in cells if cell.money]
+    return Grades(
+        {"bin": [names[at] for at in order]},
+        rates_of([rankings[at] for at in order]),
+        [sums[at] for at in order],
+        np.array(lent)[order] if lent else None,
+        on_scale,
     )
 
 
-def _result(
-    part: Part, named: dict[str, Any], rates: Rates, score_sums: list[float]
-) -> CalibrationResult:
-    bads, both = rates.bads, rates.bads + rates.goods
-    predicted = ratio(score_sums, both.weight).clip(0, 1)
+def _result(part: Part, whole: Part, grades: Grades, correlation: float) -> CalibrationResult:
+    rates, portfolio = grades.rates, grades.portfolio(rates_of([part.ranking]))
     low, high = rates.interval()
     table = pd.DataFrame(
         {
-            **named,
-            **count_columns(both, bads, weighted=part.profile.weighted),
-            "predicted": predicted,
+            **grades.named,
+            **grades.counts(weighted=part.profile.weighted),
+            "predicted": grades.predicted,
             "observed": rates.rate,
             "observed_low": low,
             "observed_high": high,
-            "p_value": rates.p_value(predicted),
+            "p_value": rates.p_value(grades.predicted),
         }
     )
-    overall = rates_of([part.ranking])
-    mean = min(sum(score_sums) / float(both.weight.sum()), 1.0)
-    p_value = float(overall.p_value(np.array([mean]))[0])
     return CalibrationResult(
         part,
         brier_score(_predicted(part.ranking, part.profile.scale)),
-        mean,
-        float(overall.rate[0]),
-        p_value,
-        *rates.hosmer_lemeshow(predicted),
+        float(portfolio.predicted[0]),
+        float(portfolio.rates.rate[0]),
+        float(portfolio.rates.p_value(portfolio.predicted)[0]),
+        *rates.hosmer_lemeshow(grades.predicted),
         table,
+        Backtest(grades, portfolio, correlation),
+        whole,
     )

@@ -1,7 +1,7 @@
 """The results of a whole review, each worked out once and only if it is asked for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -13,7 +13,7 @@ from kschart.inputs.spelling import WHOLE
 from kschart.metrics.bad_rate import BadRateResult, bad_rate_of
 from kschart.metrics.calibration import (
     CalibrationResult,
-    calibration_of,
+    calibrated,
     has_outcomes,
 )
 from kschart.metrics.compare import compare_scores
@@ -31,7 +31,6 @@ from kschart.metrics.study import Part, Study
 from kschart.metrics.summary import summary_of
 from kschart.metrics.trend import TrendResult, trend_table, trends_of
 from kschart.stats.arrays import Array
-from kschart.stats.sample import NO_ROWS, pooled
 
 APPROVAL_RATES = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
 LEAST_SHOWN = 5  # loans; the figures of fewer mean nothing, and could disclose a borrower's
@@ -52,6 +51,7 @@ _SHOWN_OF_ANY = (
 class Review:
     study: Study
     full: Study | None = None  # with its other outcomes and its segments, where it has any
+    correlation: float = 0.0
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -117,15 +117,32 @@ class Review:
     @cached_property
     def calibration(self) -> Results[CalibrationResult]:
         """Without immature periods: their bads are known sooner than their goods."""
-        parts = [self._mature(p) for p in self.parts if p.profile.name in self.predictors]
-        return measured(parts, calibration_of, has_outcomes)
+        parts = [part for part in self.parts if part.profile.name in self.predictors]
+        mature = ~self.immature if self.immature.any() else None
+        return calibrated(self.study, parts, self.correlation, mature)
 
-    def _mature(self, part: Part) -> Part:
-        if not self.immature.any():
-            return part
-        by_sample = self.study.scores[part.profile.name].within_samples("period")
-        cells = by_sample[self.study.samples.index(part.sample)]
-        return replace(part, rows=pooled(list(compress(cells, ~self.immature)) or [NO_ROWS]))
+    @cached_property
+    def backtested(self) -> list[CalibrationResult]:
+        """Those of a rating scale; with a correlation, all."""
+        return [each for each in self.calibration.values() if each.graded or self.correlation]
+
+    @cached_property
+    def backtest_table(self) -> pd.DataFrame:
+        return stacked((each, each.backtest) for each in self.backtested)
+
+    @cached_property
+    def portfolio_tests(self) -> pd.DataFrame:
+        def row(each: CalibrationResult) -> dict[str, float]:
+            fall = each.auc_test or [np.nan] * 4
+            return {
+                "hosmer_lemeshow": each.hosmer_lemeshow,
+                "joint_p": each.joint_p_value,
+                "herfindahl": each.herfindahl if each.graded else np.nan,
+                "herfindahl_exposure": each.herfindahl_exposure if each.graded else np.nan,
+                **dict(zip(("baseline_auc", "auc", "auc_se", "auc_p"), fall, strict=True)),
+            }
+
+        return stacked((each, pd.DataFrame([row(each)])) for each in self.backtested)
 
     @cached_property
     def cutoff(self) -> Results[CutoffResult]:

@@ -1,7 +1,9 @@
 """The ROC curve and the area under it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -12,11 +14,20 @@ from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Interval
-from kschart.stats.auc_interval import auc_interval, auc_standard_error
+from kschart.stats.auc_interval import ROUNDING, auc_interval, auc_standard_error
 from kschart.stats.cuts import every_cut
 from kschart.stats.ranking import Reading
 from kschart.stats.separation import auc
 from kschart.wording import printed
+
+
+class AUCTest(NamedTuple):
+    """The ECB's test of whether an AUC has fallen, which takes the baseline's as known."""
+
+    baseline_auc: float
+    auc: float
+    auc_se: float
+    p_value: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,6 +56,20 @@ class ROCResult(Result):
     def ci(self) -> Interval:
         """The AUC's 95% interval: DeLong's, or Wilson's with under 40 bads or goods."""
         return auc_interval(self._part.ranking, self.auc, self.higher_is)
+
+    @cached_property
+    def auc_test(self) -> AUCTest | None:
+        """`baseline_auc auc auc_se p_value`; `None` unless there is a baseline of other loans.
+
+        The p-value is 1 − Φ((baseline_auc − auc) / auc_se), and NaN where `auc_se` is 0.
+        """
+        part = self._part
+        if part.reference.sample in (None, part.sample) or part.label or part.segment:
+            return None
+        if math.isnan(initial := part.profile.figures.auc):
+            return None
+        z = (initial - self.auc) / self.auc_se if self.auc_se > ROUNDING else math.nan
+        return AUCTest(initial, self.auc, self.auc_se, math.erfc(z / math.sqrt(2)) / 2)
 
     @cached_property
     def curve(self) -> pd.DataFrame:

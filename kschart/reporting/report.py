@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.figure.look import read_look
-from kschart.inputs.options import bin_rule, choice
+from kschart.inputs.options import asset_correlation, bin_rule, choice
 from kschart.metrics.review import Review
 from kschart.metrics.study import read_study
 from kschart.parameters import documented
@@ -27,6 +27,8 @@ def report(
     *,
     period: kt.ColumnLike | None = None,
     features: kt.ColumnsLike | None = None,
+    grade: kt.ColumnLike | None = None,
+    correlation: float = 0.0,
     sections: Sequence[str] | None = None,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
@@ -71,7 +73,7 @@ def report(
     [['ok', 'KS is above the customary 0.20 by more than chance: all loans (0.3759).']]
     """
     look, rule = read_look(locals()), bin_rule(locals())
-    wanted = _wanted(sections)
+    wanted, correlation = _wanted(sections), asset_correlation(correlation)
     if rule.most > MOST_BINS:
         raise InputError(
             f"bins makes {rule.most:,} bins; the limit in a report is {MOST_BINS}. Pass fewer."
@@ -88,7 +90,7 @@ def report(
         )
     if {"discrimination", "ranking", "cutoffs"} & set(wanted):
         study.judged_parts()  # they need both bads and goods
-    review = Review(study, full)
+    review = Review(study, full, correlation)
     author, later = Author(review, look), [key for key in wanted if key != "summary"]
     written = [author.section(key) for key in tracked(later, look.say("report.building"), progress)]
     empty = [each.key for each in written if not each.blocks]

@@ -20,6 +20,7 @@ from kschart.charts.roc import roc_chart
 from kschart.charts.timeline import Timeline
 from kschart.figure.look import Look
 from kschart.metrics.checks import checks_of
+from kschart.metrics.results import Results
 from kschart.metrics.review import Review
 from kschart.reporting import headlines
 from kschart.reporting.breakdown import breakdown
@@ -98,7 +99,34 @@ class Author:
                 yield Paragraph(self.say("found.immature_pd", periods=young))
             yield from self.make.side_by_side("calibration", calibration_chart, results, 3.2)
             columns = "bin n n_bad predicted observed observed_low observed_high p_value"
-            yield from self.make.tables("calibration", results.table, columns)
+            others = [each for each in results.values() if each not in self.review.backtested]
+            if others:
+                yield from self.make.tables("calibration", Results(others).table, columns)
+            if self.review.backtested:
+                yield from self._backtests()
+
+    def _backtests(self) -> Blocks:
+        review, say = self.review, self.say
+        columns = "grade mean_pd n n_bad exposure bad_rate bad_rate_low bad_rate_high"
+        yield from self.make.tables(
+            "backtest", review.backtest_table, f"{columns} jeffreys_p binomial_p"
+        )
+        tests = review.portfolio_tests
+        yield self.make.table(
+            "portfolio_tests",
+            tests,
+            " ".join(tests.columns.difference(["score", "sample"], sort=False)),
+        )
+        assumed = "backtest.correlated" if review.correlation else "backtest.independent"
+        defaults = say(assumed, correlation=say.rate(review.correlation))
+        keys = ["jeffreys", "binomial", "joint"]
+        keys += ["herfindahl"] * bool(tests["herfindahl"].notna().any())
+        keys += ["auc"] * bool(tests["auc"].notna().any())
+        keys += ["accounts"] * bool(review.accounts)
+        yield Points(
+            say("report.backtests"),
+            [say(f"backtest.{key}", defaults=defaults) for key in (*keys, "scope")],
+        )
 
     def cutoffs(self) -> Blocks:
         yield from self.make.overlaid("cutoff", cutoff_chart, self.review.cutoff)

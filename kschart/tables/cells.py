@@ -10,6 +10,7 @@ import pandas as pd
 
 from kschart.errors import InputError
 from kschart.inputs.periods import period_text
+from kschart.inputs.spelling import WHOLE
 from kschart.stats.arrays import ratio
 from kschart.tables.schema import COLUMNS, NUMERIC, PERIOD_HEADERS, Column
 from kschart.wording import CATALOGUES, NO_VALUE, Words, fixed
@@ -216,4 +217,8 @@ def row_marks(table: Columns) -> list[str]:
         marks[[at for _, at in peaks.values()]] = "peak"
     if "bin" in table:
         marks[[isinstance(each, str) and each == TOTAL for each in _values(table["bin"])]] = "total"
+    if "grade" in table:
+        marks[[isinstance(each, str) and each == WHOLE for each in _values(table["grade"])]] = (
+            "total"
+        )
     return list(marks)

@@ -12,6 +12,7 @@ from kschart.inputs.periods import period_text
 from kschart.inputs.spelling import GROUP_JOIN, LEFT, MISSING, OTHER, SAVED, UNSEEN, WHOLE, shown
 from kschart.stats.arrays import Array
 from kschart.wording import (
+    backtests,
     charts,
     common,
     explorers,
@@ -24,7 +25,7 @@ from kschart.wording import (
 )
 
 LANGUAGES = ("en", "zh")
-_TOPICS = (charts, common, explorers, features, findings, notes, panels, report, results)
+_TOPICS = (backtests, charts, common, explorers, features, findings, notes, panels, report, results)
 CATALOGUES: dict[str, dict[str, str]] = {
     lang: {key: texts[at] for topic in _TOPICS for key, texts in topic.WORDS.items()}
     for at, lang in enumerate(LANGUAGES)

@@ -9,6 +9,7 @@ import numpy as np
 from kschart.metrics.calibration import CalibrationResult
 from kschart.metrics.checks.verdicts import LEVEL, Test, in_sample
 from kschart.metrics.review import LEAST_SHOWN, Review
+from kschart.stats.backtests import economies
 from kschart.stats.rates import rates_of
 from kschart.stats.sample import Sample
 from kschart.stats.tally import EMPTY
@@ -20,7 +21,7 @@ FEWEST_EXPECTED = 10  # bads; with fewer, twice the predicted rate would often p
 
 def of_samples(review: Review) -> Iterator[Test]:
     for each in _results(review):
-        figures = each.observed, each.predicted, each.p_value
+        figures = each.observed, each.predicted, each.correlated_p_values[-1]
         thin = each.n * each.predicted < FEWEST_EXPECTED
         yield _miss(each.score, in_sample(each.sample), *figures, MATERIAL_IN_ALL, thin)
 
@@ -34,7 +35,7 @@ def jointly(review: Review) -> Iterator[Test]:
     """The size is the bads that the bins miss by, either way, as a share of those predicted."""
     from scipy.special import chdtrc, ndtri
 
-    for each in _results(review):
+    for each in [] if review.correlation else _results(review):  # it needs independence
         table = each.table[each.table["n"] > 0]
         loans = table["weight" if each.weighted else "n"]
         expected = loans @ table["predicted"]
@@ -68,7 +69,8 @@ def of_periods(review: Review) -> Iterator[Test]:
         for period, ranking in mature:
             rates = rates_of([ranking]).cautious()
             predicted = profile.mean_probability(Sample(ranking, EMPTY))
-            figures = rates.rate[0], predicted, rates.p_value(np.array([predicted]))[0]
+            possible = economies(np.array([predicted]), review.correlation)
+            figures = rates.rate[0], predicted, possible.expected(rates.p_value)[0]
             thin = ranking.all.loans * predicted < FEWEST_EXPECTED
             test = _miss(name, {"period": period}, *figures, MATERIAL_IN_PART, thin, len(mature))
             yield replace(test, thin=thin or (test.material and test.p_value <= LEVEL))
@@ -79,7 +81,7 @@ def _results(review: Review) -> list[CalibrationResult]:
 
 
 def _bins(result: CalibrationResult) -> list[Test]:
-    table = result.table[result.table["n"] > 0]
+    table = result.table.assign(p_value=result.correlated_p_values[:-1])[result.table["n"] > 0]
     columns = (table[name] for name in ("bin", "observed", "predicted", "p_value"))
     thin = result.n * result.predicted < FEWEST_EXPECTED
     score, where = result.score, in_sample(result.sample)

@@ -27,6 +27,9 @@ def of_data(review: Review, checks: Sequence[Check], say: Words) -> Iterator[Lin
         yield Line("data", None, "", "unknown", say("found.independent"))
     else:
         yield Line("data", None, "", "ok", say("found.accounts", **review.accounts))
+    if review.correlation and review.calibration:
+        text = say("found.correlation", correlation=say.rate(review.correlation))
+        yield Line("calibration", None, "", "ok", text)
 
 
 def of_sections(
