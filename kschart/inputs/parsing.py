@@ -30,8 +30,9 @@ def as_fractions(values: Any) -> Floats | None:
     try:
         if getattr(values.dtype, "storage", "").startswith("pyarrow"):
             values = nw.from_native(values.array.__arrow_array__(), series_only=True)
-        is_narwhals = isinstance(values, nw.Series)
-        numbers = np.asarray(values.cast(nw.Float64).to_numpy() if is_narwhals else values, float)
+        if isinstance(values, nw.Series):  # in a frame, every engine's failure is a ValueError
+            values = values.to_frame().select(nw.all().cast(nw.Float64)).to_numpy()[:, 0]
+        numbers = np.asarray(values, float)
     except (TypeError, ValueError):
         return None
     return numbers if np.fmax.reduce(numbers) < EXACT_INTEGERS else None

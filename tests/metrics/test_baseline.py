@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import chi2
+from scipy.stats import chi2, mannwhitneyu, norm
 
 import kschart as kc
 from tests.support import psi_of_counts
@@ -76,11 +76,10 @@ def test_an_assumed_direction_says_so(shift, higher_is):
     assert "assumed" in " ".join(kc.plot_ks(*arguments).in_words())
 
 
-def test_quarters_are_set_against_the_first():
+@pytest.mark.parametrize("periods", [[f"2023Q{q}" for q in "1234"], range(2020, 2024)])
+def test_quarters_and_years_are_set_against_the_first(periods):
     counts = [[500, 500], [500, 500], [280, 720], [280, 720]]
-    table = kc.trend(
-        [1, 2] * 4, np.repeat([f"2023Q{q}" for q in "1234"], 2), frequency=np.ravel(counts)
-    )
+    table = kc.trend([1, 2] * 4, np.repeat(periods, 2), frequency=np.ravel(counts))
     assert list(table["psi"]) == pytest.approx([psi_of_counts(counts[0], each) for each in counts])
     assert list(table["flagged"]) == [False, False, True, True]
     assert table["psi_critical"][3] == pytest.approx(2 / 1_000 * chi2.ppf(1 - 0.05 / 3, 1))
@@ -135,3 +134,22 @@ def test_a_report_has_one_baseline(book):
     assert list(table["psi"][1:]) == pytest.approx(expected)
     assert list(table["psi_critical"].isna()) == [True] + [False] * 8
     assert list(table["n"]) == list(data.groupby("month").size())
+
+
+@pytest.mark.parametrize(("bads", "grounds"), [(56, "assumed"), (60, "all rows"), (61, "baseline")])
+def test_how_clear_a_direction_must_be(bads, grounds):
+    """Train has `bads` of its 100 bads, and as few of its goods, at the higher of two scores."""
+    counts = [bads, 100 - bads, 100 - bads, bads]
+    y, score = np.repeat([1, 1, 0, 0], counts), np.repeat([700, 600, 700, 600], counts)
+    z = norm.isf(mannwhitneyu(score[y == 1], score[y == 0], use_continuity=False).pvalue / 2)
+    assert grounds == ("baseline" if z >= 3 else "all rows" if z >= 1.96 else "assumed")
+    table = kc.summary([*y, 0, 1], [*score, 650, 650], by=["train"] * 200 + ["oot"] * 2)
+    assert table.attrs["direction_from"]["score"] == grounds
+    assert table["auc"][0] == pytest.approx(0.44 if grounds == "assumed" else bads / 100)
+
+
+def test_a_segment_that_is_new_is_set_against_all_of_the_baseline():
+    by, period = ["a"] * 4 + ["b"] * 2, [1, 1, 2, 2, 2, 2]
+    chart = kc.plot_psi_trend([1, 2] * 3, period, by=by, frequency=[50, 50, 50, 50, 20, 80])
+    assert chart.results["b"].baseline == "pooled"
+    assert chart.results["b"].table["psi"][1] == pytest.approx(psi_of_counts([1, 1], [1, 4]))

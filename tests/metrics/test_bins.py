@@ -113,3 +113,9 @@ def test_the_cuts_that_a_heavy_value_leaves_go_to_the_other_rows(value, below, w
         table = kc.ks_table([0, 1] * 500, score, higher_is=higher_is, **options)
         assert list(table["n"])[::step] == expected
     assert list(kc.psi(score, score, **options).table["n_expected"]) == expected
+
+
+@pytest.mark.parametrize(("copies", "unseen"), [(9, True), (3, False)])
+def test_how_much_numbers_must_repeat_to_be_categories(copies, unseen):
+    table = kc.psi([1] * copies + [2] * copies + [3, 4], [1, 2, 2.5]).table
+    assert ("(unseen)" in list(table["bin"])) == unseen

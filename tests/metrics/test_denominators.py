@@ -83,3 +83,11 @@ def test_calibration_needs_no_bads():
     result = kc.plot_calibration([0] * 200, [0.02] * 200).result
     assert result.p_value == pytest.approx(beta.cdf(0.02, 0.5, 200.5))
     assert result.table["observed_high"][0] == pytest.approx(beta.ppf(0.975, 0.5, 200.5))
+
+
+def test_neither_chance_nor_indeterminate_loans_make_a_period_immature():
+    options = {"pos_label": "bad", "neg_label": "good"}
+    labels, periods = ["bad", "good", "grey", None] * 2, np.repeat([1, 2], 4)
+    for counts in ([100, 400, 0, 500, 1, 2, 0, 7], [100, 900, 0, 0, 100, 600, 300, 0]):
+        table = kc.trend([0.1] * 8, periods, labels, frequency=counts, **options)
+        assert not table["immature"].any()

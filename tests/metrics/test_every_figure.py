@@ -7,7 +7,7 @@ from scipy.stats import beta, chi2, norm
 from sklearn.metrics import roc_curve
 
 import kschart as kc
-from tests.support import gaps_in_risk_order, random_loans
+from tests.support import gaps_in_risk_order, psi_of_counts, random_loans
 
 
 @pytest.fixture(params=[(1, "bad"), (2, "good")], ids=["bad", "good"])
@@ -174,3 +174,56 @@ def test_a_flag_needs_both_the_band_and_the_critical_value(moved, loans, flagged
         [0, 1], [0, 1], frequency=([loans // 2] * 2, np.rint([(1 - moved) * loans, moved * loans]))
     )
     assert result.flagged == flagged
+
+
+@pytest.mark.parametrize(("moved", "band"), [(730, "0.10"), (740, "0.25")])
+def test_the_second_band(moved, band):
+    chart = kc.plot_psi_trend([0, 1] * 2, [1, 1, 2, 2], frequency=[500, 500, 1_000 - moved, moved])
+    assert (psi_of_counts([1, 1], [1_000 - moved, moved]) > 0.25) == (band == "0.25")
+    flags = [each.get_text() for each in chart.axes[-1].get_legend().get_texts()]
+    assert [each for each in flags if "Flagged" in each] == [f"Flagged, above {band}"]
+
+
+def test_an_empty_bin_is_half_a_loan_whatever_the_weights():
+    result = kc.psi(["a", "b"] * 50, ["a"] * 20, sample_weight=(None, np.full(20, 1e4)))
+    assert result.psi == pytest.approx(0.5 * np.log(2) + 0.475 * np.log(20))
+
+
+def test_the_totals_of_summary_and_compare():
+    y, a, b = [0, 1, 0, 1, None, None, 1], [1, 3, 2, 2, 5, None, 4], [1, 2, 3, 4, 5, 6, None]
+    assert kc.summary(y, a)["gini"].item() == pytest.approx(2 * 5.5 / 6 - 1)
+    result = kc.compare(y, a, b)
+    assert (result.n, result.n_bad, result.n_unlabelled, result.n_missing_score) == (4, 2, 2, 1)
+
+
+def test_the_features_that_are_flagged_come_first():
+    noisy, by = np.arange(2_000) % 400, np.repeat(["train", "oot"], 1_000)
+    features = {
+        "noise": np.where(by == "train", noisy, np.random.default_rng(0).permutation(noisy)).astype(
+            str
+        ),
+        "moved": np.repeat(list("abab"), [500, 500, 340, 660]),
+    }
+    features["noise"] = np.char.add("x", features["noise"])
+    chart = kc.plot_csi(features, by=by)
+    oot = chart.table.query("sample == 'oot'").set_index("feature")
+    assert oot["psi"].idxmax() == "noise" != oot["flagged"].idxmax()
+    assert chart.ax.get_yticklabels()[0].get_text() == "moved"
+
+
+def test_the_outer_bins_of_a_distribution_hold_only_the_far_tails():
+    table = kc.distribution(None, np.append(np.arange(10_000) / 100, 1e9)).table
+    assert table["n"].max() <= 1.02 * table["n"].median()
+
+
+def test_the_cutoff_table_of_a_report(loans):
+    table = kc.report("Class", "int_rate", data=loans, sections=["cutoffs"]).tables["cutoffs"]
+    bad = loans["Class"] == "bad"
+    for row in table.itertuples():
+        out = loans["int_rate"] >= float(row.rejected.split()[1])
+        assert [
+            row.approval_rate,
+            row.approved_bad_rate,
+            row.bads_caught,
+            row.goods_lost,
+        ] == pytest.approx([1 - out.mean(), bad[~out].mean(), out[bad].mean(), out[~bad].mean()])
