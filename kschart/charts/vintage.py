@@ -84,7 +84,9 @@ def vintage_chart(table: pd.DataFrame, look: Look) -> Chart[pd.DataFrame]:
         for panel, part, segment in zip(canvas.panels, parts, segments, strict=True):
             _frame(panel, table, rate)
             _draw_cohorts(panel, part, rate, colors)
-            _mark_maturity(panel, facts["maturity"][segment] if segmented else facts["maturity"])
+            _mark_maturity(
+                panel, facts["maturity"][shown(segment)] if segmented else facts["maturity"]
+            )
         canvas.share_axes()
         if len(cohorts) > 1:
             for key, age in (("line.older", 0.0), ("line.newer", 1.0)):
@@ -115,7 +117,7 @@ def _draw_cohorts(panel: Panel, part: pd.DataFrame, rate: str, colors: dict[Any,
     width = panel.look.theme.width * (0.7 if panel.width > 4 else 0.55)
     ends, names = [], []
     for at, line in enumerate(lines):
-        cohort, named = line["cohort"].iloc[0], at % step == 0
+        cohort, named = panel.look.say.period(line["cohort"].iloc[0]), at % step == 0
         panel.ax.plot(
             line["mob"].to_numpy(),
             line[rate].to_numpy(),
@@ -128,7 +130,7 @@ def _draw_cohorts(panel: Panel, part: pd.DataFrame, rate: str, colors: dict[Any,
         )
         if named:
             ends.append((line["mob"].iloc[-1], line[rate].iloc[-1]))
-            names.append(panel.look.say.period(cohort))
+            names.append(cohort)
     label_ends(panel, ends, names)
 
 

@@ -31,6 +31,35 @@ def coded_numbers(values: Array) -> Coded:
     return codes, days.view("datetime64[D]").tolist()
 
 
+def counted_from_least(values: Array) -> tuple[Array, Array] | None:
+    """Whole numbers or days that lie close together, as steps from the least, with their values.
+
+    This is several times as fast as hashing. `None` for other values, or where some are missing.
+    """
+    if values.dtype.kind not in "iM":
+        return None
+    numbers, day = values, 1
+    if values.dtype.kind == "M":
+        numbers = values.view(np.int64)
+        day = int(np.timedelta64(1, "D").astype(values.dtype.str.replace("M8", "m8")).astype(int))
+    ends = np.array(in_blocks(lambda at: (numbers[at].min(), numbers[at].max()), len(values)))
+    if not day or ends.min() == np.iinfo(np.int64).min:
+        return None
+    low, high = int(ends.min()) // day, int(ends.max()) // day
+    if high - low >= 2**15:
+        return None
+    steps = np.empty(len(values), np.int16)
+
+    def count(at: slice) -> None:
+        whole = numbers[at] // day if day > 1 else numbers[at]
+        np.subtract(whole, low, out=steps[at], dtype=np.int64, casting="unsafe")
+
+    in_blocks(count, len(values))
+    return steps, (low + np.arange(high - low + 1)).astype(
+        "datetime64[D]" if numbers is not values else int
+    )
+
+
 def coded_objects(values: Any) -> Coded:
     codes, levels = pd.factorize(values)
     return codes, levels.tolist()

@@ -29,6 +29,8 @@ class LoanIds:
 def read_loan_ids(column: Column) -> LoanIds:
     values = column.values
     if column.levels is not None:
+        if _are_plain(column.levels) and values.min() >= 0:
+            return LoanIds(values, len(column.levels), column.levels)
         texts = [_plain(each if isinstance(each, str) else shown(each)) for each in column.levels]
         plain = pd.Series(texts, dtype=object)
         places, found = pd.factorize(plain.mask(plain.isin(_NO_ID)))
@@ -41,9 +43,9 @@ def read_loan_ids(column: Column) -> LoanIds:
     if values.dtype.kind in "iu":
         low, high = int(values.min()), int(values.max())
         if high - low < 2 * len(values) and high < 2**63:  # near enough to be their own codes
-            return LoanIds(
-                values.astype(np.intp, copy=False) - low, high - low + 1, range(low, high + 1)
-            )
+            low = 0 if 0 <= low <= high - low else low
+            codes = values.astype(np.intp, copy=False)
+            return LoanIds(codes - low if low else codes, high - low + 1, range(low, high + 1))
     codes, names = pd.factorize(values)
     if values.dtype.kind == "f":
         check_whole_ids(column, names, single=values.dtype == np.float32)
@@ -74,6 +76,17 @@ def plain_ids(text: nw.Expr) -> nw.Expr:
     """The same reading of text, in an engine."""
     plain = text.str.replace_all("^[\\s\u00a0\u3000]+|(?:[.]0+)?[\\s\u00a0\u3000]*$", "")
     return nw.when(~plain.str.to_lowercase().is_in(_NO_ID)).then(plain.str.to_lowercase())
+
+
+def _are_plain(levels: Sequence[Any]) -> bool:
+    """Whether no two can mean the same, and none means missing; told without a loop in Python."""
+    if pd.api.types.infer_dtype(levels, skipna=False) != "string":
+        return False
+    text = "\0".join(["", *levels, ""])
+    lower = text.lower()
+    one_case = text.isascii() and text in (lower, text.upper())
+    odd = (".", " ", *"\t\n\v\f\r\x1c\x1d\x1e\x1f", *(f"\0{each}\0" for each in _NO_ID))
+    return one_case and not any(each in lower for each in odd)
 
 
 def _plain(text: str) -> str:

@@ -9,6 +9,8 @@ import pandas as pd
 import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.inputs.panel.reading import read_cohorts
+from kschart.inputs.periods import period_text
+from kschart.inputs.spelling import shown
 from kschart.parameters import documented
 from kschart.stats.arrays import Array, ratio
 from kschart.stats.cohorts import maturity, reached
@@ -41,7 +43,7 @@ def vintage(
     DataFrame
         `cohort mob n n_bad bad_rate`, led by `segment` with `by`, and followed by `amount
         bad_amount amount_bad_rate` with `amount`. `attrs["maturity"]` is the month on book by
-        which 80% of the bads have appeared; with `by`, a dict of them.
+        which 80% of the bads have appeared; with `by`, a dict of them by name.
 
     Examples
     --------
@@ -66,8 +68,8 @@ def vintage_of(arguments: Mapping[str, Any]) -> pd.DataFrame:
     covered = reached(sums.known.sum(0) > 0, mobs, read.origins.spans)
     short = np.where(covered, 0, sums.loans["n"][..., None] - sums.known)
     loans = {name: by_cohort(each) for name, each in sums.loans.items()}
-    shown = (by_cohort(short) == 0) & (loans["n"] > 0)[..., None]
-    if not shown.any():
+    kept = (by_cohort(short) == 0) & (loans["n"] > 0)[..., None]
+    if not kept.any():
         raise InputError(
             f"No cohort of {read.origins.key.where} has wholly reached a month on book. "
             "Pass the dates of opening, with a shorter freq=."
@@ -77,33 +79,33 @@ def vintage_of(arguments: Mapping[str, Any]) -> pd.DataFrame:
         name: new[name].cumsum(2) if read.measure == "ever" else by_cohort(each)
         for name, each in sums.bad.items()
     }
-    segment, cohort, mob = shown.nonzero()
-    n, n_bad = loans["n"][segment, cohort], bads["n"][shown]
+    segment, cohort, mob = kept.nonzero()
+    n, n_bad = loans["n"][segment, cohort], bads["n"][kept]
     columns = {"cohort": pd.Index(cohorts.keys)[cohort], "mob": mobs[mob], "n": n, "n_bad": n_bad}
     table = pd.DataFrame({**columns, "bad_rate": n_bad / n})
     if "amount" in loans:
         table["amount"], table["bad_amount"] = (
             loans["amount"][segment, cohort],
-            bads["amount"][shown],
+            bads["amount"][kept],
         )
         table["amount_bad_rate"] = ratio(table["bad_amount"], table["amount"])
-    places = {at: maturity(new["n"][at], loans["n"][at], shown[at]) for at in np.unique(segment)}
+    places = {at: maturity(new["n"][at], loans["n"][at], kept[at]) for at in np.unique(segment)}
     mature = {at: None if place is None else read.mobs[place] for at, place in places.items()}
     if read.segments is not None:
         table.insert(0, "segment", [read.segments[at] for at in segment])
-    has_cells = shown.any(2)
-    late = has_cells & (mobs[shown.argmax(2)] > max(mobs[0], 1))
-    table.attrs = {
+    has_cells = kept.any(2)
+    late = has_cells & (mobs[kept.argmax(2)] > max(mobs[0], 1))
+    table.attrs = {  # plain values, for pandas writes them to Parquet as JSON
         "measure": read.measure,
         "past_due": read.past_due,
         "by_balance": read.by_balance,
         "maturity": mature[0]
         if read.segments is None
-        else {read.segments[at]: each for at, each in mature.items()},
-        "cohorts": [cohorts.keys[at] for at in np.flatnonzero(has_cells.any(0))],
+        else {shown(read.segments[at]): each for at, each in mature.items()},
+        "cohorts": [period_text(cohorts.keys[at]) for at in np.flatnonzero(has_cells.any(0))],
         "n_loans": int(loans["n"].sum()),
         "n_too_young": int(loans["n"][~has_cells].sum()),
         "n_unlabelled": sums.n_unlabelled,
-        "late_cohorts": [cohorts.keys[at] for at in np.flatnonzero(late.any(0))],
+        "late_cohorts": [period_text(cohorts.keys[at]) for at in np.flatnonzero(late.any(0))],
     }
     return table

@@ -30,6 +30,8 @@ def mixed(days):
 
 SAME = {
     "padded IDs": PANEL.assign(id=TEXT_IDS.where(ODD, " " + TEXT_IDS.str.upper() + "\u3000")),
+    "text IDs": PANEL.assign(id=TEXT_IDS.str.upper()),
+    "IDs in two cases": PANEL.assign(id=TEXT_IDS.where(ODD, TEXT_IDS.str.upper())),
     "IDs once floats": PANEL.assign(id=PANEL["id"].astype(str) + np.where(ODD, ".0", "")),
     "float IDs": PANEL.assign(id=PANEL["id"] * 1.0),
     "long IDs": PANEL.assign(id=PANEL["id"] + 2**62),
@@ -124,6 +126,12 @@ FAULTS = {
     "two segments": (vintage, changed("channel", "x"), {"by": "channel"}, "Loan 7 is in two seg"),
     "balance as amount": (vintage, PANEL, {"amount": "owed"}, "two amounts.*bad_amount="),
     "no loan": (rolls, changed("id", np.nan), {}, "loan_id .* is missing in 1 of"),
+    "null as a loan": (
+        rolls,
+        changed("id", -1).astype({"id": str}).replace("-1", "null"),
+        {},
+        "missing in 1 of",
+    ),
     "no cohort": (vintage, changed("opened", pd.NaT), {}, "cohort .* is missing in 1 of"),
     "no mob": (vintage, changed("mob", np.nan), {}, "mob .* is missing in 1 of"),
     "no period": (rolls, changed("month", pd.NaT), {}, "period .* is missing in 1 of"),

@@ -1,8 +1,11 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import kschart as kc
+from kschart.stats import parallel
 from tests.panels import LAST, VINTAGE, assert_same, month_start, plain_vintage, random_panel
 
 PANEL = random_panel(0)
@@ -75,7 +78,7 @@ def test_months_that_the_data_lacks_are_absent_not_zero(blank):
 def test_cohorts_that_opened_before_the_data_are_named():
     found = vintage(PANEL[PANEL["step"] >= 3])
     assert found.groupby("cohort")["mob"].min().tolist()[:5] == [3, 2, 1, 0, 0]
-    assert list(map(str, found.attrs["late_cohorts"])) == ["2023-01", "2023-02"]
+    assert found.attrs["late_cohorts"] == ["2023-01", "2023-02"]
 
 
 def test_numbered_cohorts_run_to_their_last_row():
@@ -91,6 +94,20 @@ def test_young_cohorts_do_not_pull_maturity_forward():
     loan, cohort, mob, bad = zip(*old, *young, strict=True)
     assert kc.vintage(bad, loan, cohort, mob).attrs["maturity"] == 8
     assert kc.vintage([0] * len(bad), loan, cohort, mob).attrs["maturity"] is None
+
+
+def test_the_table_can_be_saved_with_its_attrs():
+    table = vintage(PANEL[PANEL["step"] >= 3], by="opened")
+    assert json.loads(json.dumps(table.attrs)) == table.attrs
+
+
+def test_rows_beyond_one_block_and_on_several_threads():
+    copies = 400
+    panel = pd.concat([PANEL.assign(id=PANEL["id"] + 240 * at) for at in range(copies)])
+    assert len(panel) > parallel.WORTH_THREADS
+    assert vintage(panel)["n_bad"].tolist() == (vintage()["n_bad"] * copies).tolist()
+    with pytest.raises(kc.InputError, match="several rows"):
+        vintage(pd.concat([panel, panel[-1:]]))
 
 
 def test_style_gives_the_triangle():

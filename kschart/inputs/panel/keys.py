@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from kschart.errors import InputError
-from kschart.inputs.coding import looked_up
+from kschart.inputs.coding import counted_from_least, looked_up
 from kschart.inputs.columns import Column
 from kschart.inputs.dates import Span, read_spans
-from kschart.inputs.groups import Groups, read_samples, with_missing
+from kschart.inputs.groups import Groups, read_samples
 from kschart.inputs.labels import read_outcomes
 from kschart.inputs.options import MOST_PERIODS
 from kschart.inputs.periods import read_periods
@@ -18,6 +18,7 @@ from kschart.inputs.spelling import MISSING, quoted, token
 from kschart.inputs.weights import numbers_in
 from kschart.stats.arrays import Array, Floats
 from kschart.stats.cohorts import DAYS
+from kschart.stats.parallel import in_blocks
 from kschart.stats.rows import BAD, UNKNOWN
 
 MOST_MONTHS = 1_200
@@ -53,10 +54,41 @@ def key_of(column: Column, groups: Groups) -> Key:
     return Key(str(column), groups.codes, [key for key in groups.keys if key is not None])
 
 
-def distinct(column: Column) -> tuple[Array, Column]:
-    """The rows' codes, and a column with one row for each code and a last for none."""
-    codes, levels = column.coded()
-    return codes, replace(column, values=np.append(np.arange(len(levels)), -1), levels=levels)
+@dataclass(frozen=True)
+class Distinct:
+    """A column's values, to be read once each. In `column`, a last row stands for none."""
+
+    column: Column
+    codes: Array  # of the rows
+    used: Array  # the code of each value, ascending
+
+    def key(self, places: Array, labels: list[Any]) -> Key:
+        """From the place among `labels` of each of `column`'s rows."""
+        table = np.full(self.used.max(initial=-1) + 2, len(labels), np.min_scalar_type(len(labels)))
+        table[self.used] = places[:-1]
+        unchanged = np.array_equal(self.used, places[:-1]) and self.codes.min() >= 0
+        codes = self.codes if unchanged else looked_up(table, self.codes)
+        return Key(str(self.column), codes, labels)
+
+
+def distinct(column: Column) -> Distinct:
+    plain = column.levels is None and not column.boolean
+    if counted := plain and counted_from_least(column.values):
+        codes, values = counted
+        seen = np.zeros(len(values), bool)
+
+        def mark(at: slice) -> None:
+            if not seen.all():
+                seen[codes[at].astype(np.intp)] = True
+
+        in_blocks(mark, len(codes))
+        used = np.flatnonzero(seen)
+        levels = values[used].tolist()
+    else:
+        codes, levels = column.coded()
+        used = np.arange(len(levels))
+    rows = np.append(np.arange(len(levels)), -1)
+    return Distinct(replace(column, values=rows, levels=levels), codes, used)
 
 
 def read_segments(column: Column, rows: Floats | None) -> Key:
@@ -83,19 +115,20 @@ def read_bads(
     if pos_label is not None or neg_label is not None:
         raise InputError("past_due and pos_label both say what is bad. Pass one.")
     days = numbers_in(column)
-    if limit > 1 and np.fmax.reduce(days) == 1:
+    codes = np.empty(len(days), np.uint8)
+    in_blocks(lambda at: np.greater(days[at], limit, out=codes[at].view(bool)), len(days))
+    if limit > 1 and not codes.any() and np.fmax.reduce(days) == 1:
         raise InputError(
             f"{column} peaks at 1, like labels and unlike days past due. Leave past_due out."
         )
-    codes = (days > limit).view(np.uint8)
     if days.dtype.kind == "f":
         codes[np.isnan(days)] = NO_OUTCOME
     return Key(str(column), codes, [False, True])
 
 
 def read_months_on_book(column: Column) -> Key:
-    codes, values = distinct(column)
-    numbers = numbers_in(values)
+    values = distinct(column)
+    numbers = numbers_in(values.column)
     found = np.unique(numbers[~np.isnan(numbers)])
     odd = found[(found < 0) | (found > MOST_MONTHS) | (found != np.rint(found))]
     if len(odd):
@@ -103,15 +136,14 @@ def read_months_on_book(column: Column) -> Key:
             f"{column} holds {quoted(odd, 3)}, but months on book are whole numbers from 0 to the "
             f"limit of {MOST_MONTHS:,}. Count them from each loan's opening month."
         )
-    places = found.searchsorted(numbers[:-1])
-    return key_of(column, with_missing(codes, places, found.astype(int).tolist()))
+    return values.key(found.searchsorted(numbers), found.astype(int).tolist())
 
 
 def read_timeline(column: Column, freq: object) -> Key:
     """Periods one step apart, with the empty ones kept. Whole numbers count steps."""
-    codes, values = distinct(column)
-    periods = _by_month(values, freq)
-    places, labels = periods.codes[:-1], key_of(column, periods).labels
+    values = distinct(column)
+    periods = _by_month(values.column, freq)
+    places, labels = periods.codes, key_of(column, periods).labels
     numbers: Any = [token(label) for label in labels]
     if periods.freq is None and all(isinstance(each, float) for each in numbers):
         first, count = int(min(numbers)), int(max(numbers) - min(numbers)) + 1
@@ -122,25 +154,25 @@ def read_timeline(column: Column, freq: object) -> Key:
             )
         places = np.append(np.subtract(numbers, first), count)[places]
         labels = list(range(first, first + count))
-    return key_of(column, with_missing(codes, places, labels))
+    return values.key(places, labels)
 
 
 def read_origins(column: Column, freq: object) -> Origins:
-    codes, values = distinct(column)
-    cohorts = _by_month(values, freq)
+    values = distinct(column)
+    cohorts = _by_month(values.column, freq)
     named = key_of(column, cohorts)
     if cohorts.freq is None:
-        key = key_of(column, with_missing(codes, cohorts.codes[:-1], named.labels))
+        key = values.key(cohorts.codes, named.labels)
         return Origins(key, replace(cohorts, codes=np.arange(named.size), keys=named.labels), None)
     dated = np.flatnonzero(cohorts.codes[:-1] < named.size)
-    levels = [(values.levels or ())[at] for at in dated.tolist()]
+    levels = [(values.column.levels or ())[at] for at in dated.tolist()]
     spans = [span for span in read_spans(column, levels) if span]
     example = {span: at for at, span in enumerate(spans)}
     order = {span: at for at, span in enumerate(sorted(example))}
-    places = np.full(len(values) - 1, len(order))
+    places = np.full(len(values.column), len(order))
     places[dated] = [order[span] for span in spans]
     examples = [example[span] for span in order]
-    key = key_of(column, with_missing(codes, places, [str(levels[at]) for at in examples]))
+    key = values.key(places, [str(levels[at]) for at in examples])
     own = replace(cohorts, codes=cohorts.codes[dated[examples]], keys=named.labels)
     return Origins(key, own, _days(list(order)))
 

@@ -1,6 +1,7 @@
 """A panel that is held in memory."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +25,7 @@ from kschart.inputs.source import Source, check_aligned
 from kschart.inputs.weights import read_amounts, read_weights
 from kschart.stats.arrays import Array, Floats
 from kschart.stats.histories import Histories, histories
-from kschart.stats.parallel import in_blocks
+from kschart.stats.parallel import BLOCK, in_blocks, map_in_threads
 
 
 class MemoryPanel:
@@ -43,26 +44,33 @@ class MemoryPanel:
             self._keys["loan_id"] = Key(str(self._ids), self._loans.codes, [])
         gaps = {role: key.size for role, key in keys.items()}
         gaps |= {} if self._ids is None else {"loan_id": self._loans.size}
-        if all(self._codes(role).max() == code for role, code in gaps.items()):
+        gappy = [role for role, code in gaps.items() if self._codes(role).max() == code]
+        if len(gappy) == len(gaps):
             self._keep(np.logical_or.reduce([self._codes(r) != code for r, code in gaps.items()]))
-        for role in needed:
+        for role in (role for role in needed if role in gappy):
             if count := int(np.count_nonzero(self._codes(role) == gaps[role])):
                 raise lacking(self._keys[role].where, count)
 
     def cohort_sums(self) -> CohortSums:
         keys, loan, mob = self._keys, self._codes("loan_id"), self._codes("mob")
         shape = checked_shape(places(keys, "by"), keys["cohort"].size, keys["mob"].size)
-        origin = self._of_each_loan("cohort", self._codes("cohort"))
-        self._sorted("mob", keys["mob"].size)
-        present = np.zeros(self._loans.size, bool)
-        present[loan] = True
-        owner = origin.astype(np.intp)
+        checks: list[Callable[[], Any]] = [
+            lambda: self._of_each_loan("cohort", self._codes("cohort"), shape[1]),
+            lambda: self._sorted("mob", shape[2]),
+        ]
+        origin, _ = map_in_threads(lambda check: check(), checks, len(loan))
+        present, owner = origin < shape[1], origin.astype(np.intp)
         if "by" in keys:
             owner += self._of_each_loan("by", self._codes("by")).astype(np.intp) * shape[1]
         lent = self._amounts()
         lent = None if lent is None else self._of_each_loan("amount", lent)
-        cells, starts = np.empty(len(loan), np.intp), owner * shape[2]
-        in_blocks(lambda at: np.add(starts.take(loan[at]), mob[at], out=cells[at]), len(loan))
+
+        def cells(rows: Array | slice) -> Array:
+            own = self._codes("cohort")[rows].astype(np.int32)
+            if "by" in keys:
+                own += self._codes("by")[rows].astype(np.int32) * shape[1]
+            return np.asarray(own * shape[2] + mob[rows])
+
         bads, unknown = (np.flatnonzero(self._codes("y_true") == c) for c in (IS_BAD, NO_OUTCOME))
         owed = None if lent is None else lent[loan[bads]]
         if "bad_amount" in self._sums:
@@ -71,10 +79,10 @@ class MemoryPanel:
         firsts = histories(loan[bads], mob[bads], sizes, with_rows=True).firsts()
         return CohortSums(
             summed(owner[present], shape[:2], None, None if lent is None else lent[present]),
-            summed(cells, shape, None, None)["n"] - summed(cells[unknown], shape, None, None)["n"],
+            _counted(cells, len(loan), shape) - summed(cells(unknown), shape, None, None)["n"],
             len(unknown),
-            summed(cells[bads], shape, None, owed),
-            summed(cells[bads[firsts]], shape, None, None if owed is None else owed[firsts]),
+            summed(cells(bads), shape, None, owed),
+            summed(cells(bads[firsts]), shape, None, None if owed is None else owed[firsts]),
         )
 
     def steps(self, horizon: int) -> Sums:
@@ -131,10 +139,14 @@ class MemoryPanel:
             raise repeated(self._loans.names[repeat[0]], self._keys[time], repeat[1])
         return rows
 
-    def _of_each_loan(self, role: str, values: Array) -> Array:
+    def _of_each_loan(self, role: str, values: Array, unused: int = 0) -> Array:
         loan = self._codes("loan_id")
-        own = np.zeros(self._loans.size, values.dtype)
-        own[loan] = values
+        own = np.full(self._loans.size, unused, np.result_type(values, np.min_scalar_type(unused)))
+
+        def note(at: slice) -> None:
+            own[loan[at]] = values[at]
+
+        in_blocks(note, len(loan))
         if any(in_blocks(lambda at: (own.take(loan[at]) != values[at]).any(), len(loan))):
             row, key = np.argmax(own[loan] != values), self._keys.get(role)
             pair = sorted([values[row], own[loan[row]]])
@@ -142,3 +154,11 @@ class MemoryPanel:
             where = self._sums[role] if key is None else key.where
             raise changing(self._loans.names[loan[row]], role, where, found)
         return own
+
+
+def _counted(cells: Callable[[slice], Array], rows: int, shape: tuple[int, ...]) -> Array:
+    """In blocks that stay in the cache, unless the cells are so many that this would cost more."""
+    size = max(BLOCK, 16 * math.prod(shape))
+    return np.asarray(
+        sum(in_blocks(lambda at: summed(cells(at), shape, None, None)["n"], rows, size))
+    )

@@ -7,10 +7,9 @@ import numpy as np
 
 from kschart.errors import InputError
 from kschart.inputs.columns import Column, joined
-from kschart.inputs.groups import with_missing
 from kschart.inputs.numerals import read_numbers
 from kschart.inputs.options import BinRule
-from kschart.inputs.panel.keys import Key, distinct, key_of
+from kschart.inputs.panel.keys import Key, distinct
 from kschart.inputs.spelling import LEFT, NONE_TEXT, quoted, shown, token
 from kschart.inputs.variables import declared_grades
 from kschart.inputs.weights import numbers_in
@@ -22,7 +21,7 @@ MOST_STATES = 50
 def read_states(columns: Sequence[Column], states: Any, rule: BinRule | None) -> list[Key]:
     """The columns are read as one, so that they have the same states."""
     coded = [distinct(column) for column in columns]
-    both = joined([values for _, values in coded])
+    both = joined([each.column for each in coded])
     order = declared_grades(columns) if states is None else _listed(states)
     if rule is not None:
         places, labels = _cut(numbers_in(both), rule)
@@ -33,11 +32,8 @@ def read_states(columns: Sequence[Column], states: Any, rule: BinRule | None) ->
             f"{both} makes {len(labels):,} states; the limit is {MOST_STATES}. "
             "Cut days past due with bins=[0, 30, 60, 90], for instance."
         )
-    parts = np.split(places, np.cumsum([len(values) for _, values in coded])[:-1])
-    return [
-        key_of(column, with_missing(codes, own[:-1], labels))
-        for column, (codes, _), own in zip(columns, coded, parts, strict=True)
-    ]
+    parts = np.split(places, np.cumsum([len(each.column) for each in coded])[:-1])
+    return [each.key(own, labels) for each, own in zip(coded, parts, strict=True)]
 
 
 def _listed(states: Any) -> list[Any]:
