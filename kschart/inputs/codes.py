@@ -20,6 +20,8 @@ from kschart.stats.rows import Rows
 MOST_CODES = 6  # at one end of a column
 GLIMPSE = 500  # rows
 CLEAR_GAP = 5  # whole numbers nearer than this are steps of one scale, like the statuses -2 to 8
+LONG_SCALE = 50  # steps; on a shorter one, any value may hold a crowd
+CROWD, CROWD_TIMES = 10, 5  # loans, and times those of any value nearby
 POINTS = (100, 1_500)  # the range of scorecards
 _NINES = re.compile("-?99+")
 
@@ -70,7 +72,9 @@ def _apart(values: Floats, loans: Array, sign: int, far: float) -> int:
     """How many of the ascending values are codes."""
     for count in range(min(len(values) - 1, MOST_CODES), 0, -1):
         codes, rest = sign * values[:count], values[count:]
-        if not all(_customary(code, sign) for code in codes):
+        # Bureaus count their codes down from the nines: 9999, 9998, 9997.
+        run = (codes >= 9_990) & (codes > codes[0] - 10) & (codes % 1 == 0)
+        if not all(_customary(code, sign) for code in codes[~run]):
             continue
         gap, spread = rest[0] - values[count - 1], far - rest[0]
         step = rest[1] - rest[0] if len(rest) > 1 else 0.0
@@ -83,8 +87,14 @@ def _apart(values: Floats, loans: Array, sign: int, far: float) -> int:
         elif rest[0] < 0:  # in a signed column, a whole number far out may be an outlier
             typed = all(_nines(code) or n > 1 for code, n in zip(codes, loans, strict=False))
             apart = clear and typed and gap >= spread / 2 and len(rest) > 1
-        else:  # the only negative values
-            apart = clear or (not whole and len(rest) > 1 and (far <= 1 or loans[:count].sum() > 2))
+        elif whole:  # the only negative values, which may be the tail of a scale of points
+            usual = any(code == -1 or _nines(code) for code in codes)
+            typed = usual or loans[:count].max() > 2 or gap >= spread / 4
+            crowded = loans[:count].min() >= max(CROWD, CROWD_TIMES * loans[count:].max())
+            long = spread >= LONG_SCALE * step > 0
+            apart = (clear and typed) or (usual and rest[0] >= POINTS[0]) or (crowded and long)
+        else:
+            apart = clear or (len(rest) > 1 and (far <= 1 or loans[:count].sum() > 2))
         if apart:
             return count
     return 0

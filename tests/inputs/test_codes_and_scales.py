@@ -27,6 +27,8 @@ def codes_found(values):
         (POINTS, [-1]),
         (POINTS, [0]),
         (POINTS, [999]),
+        (POINTS, [9997, 9998, 9999]),
+        (AMOUNTS, [-1]),
         (POINTS, [-999, -2, -1, 0, 9999]),
         (AMOUNTS, [-9999]),
         (np.append(AMOUNTS, 0), [-999, 99999999]),
@@ -37,6 +39,12 @@ def codes_found(values):
 )
 def test_codes_are_suspected(values, codes):
     assert codes_found(np.append(values, codes)) == codes
+
+
+@pytest.mark.parametrize("scores", [np.arange(1, 1_000), np.arange(101)])
+@pytest.mark.parametrize("codes", [[-1], [-2, -1]])
+def test_a_crowd_just_below_a_long_scale_is_suspected(scores, codes):
+    assert codes_found(np.append(np.resize(scores, 3_000), codes * 200)) == codes
 
 
 @pytest.mark.parametrize(
@@ -55,6 +63,10 @@ def test_codes_are_suspected(values, codes):
         np.append(AMOUNTS, [0] * 50),
         np.arange(100),
         np.arange(1_000),
+        np.arange(9_000, 10_000),
+        np.append(np.arange(100), -9),
+        np.repeat(np.arange(-5, 101), 30),
+        np.repeat(np.arange(-1, 9), [900, *[20] * 9]),
         -POINTS,
         np.rint(RANDOM.standard_cauchy(5_000) * 100),
     ],
