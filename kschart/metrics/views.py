@@ -36,7 +36,8 @@ class KSViews:
         study = read_study(arguments, allow_rank=True)
         parts = study.judged_parts()
         self.rule, self.saved = study.rule, study.saved is not None
-        self._parts = {(part.profile.name, part.sample): part for part in parts}
+        self._arguments, self._parts = dict(arguments), _by_name(parts)
+        self._recounted: dict[float, dict[tuple[str, Any], Part]] = {}
         exact: Results[KSResult] = measured(parts, ks_of)
         self.everyone: dict[tuple[str, Any], Result] = dict(
             zip(self._parts, exact.everyone, strict=True)
@@ -56,11 +57,18 @@ class KSViews:
 
     def cutoff(self, view: Result, threshold: float) -> CutoffResult:
         """A threshold of NaN rejects nobody."""
-        return cutoff_at(self._parts[view.score, view.sample], threshold)
+        part = self._parts[view.score, view.sample]
+        if not np.isnan(threshold) and part.profile.thresholds(np.array(threshold)) != threshold:
+            if threshold not in self._recounted:  # it lies inside one of a big table's cells
+                study = read_study(self._arguments | {"cutoff": threshold}, allow_rank=True)
+                self._recounted = {threshold: _by_name(study.parts)}
+            part = self._recounted[threshold][view.score, view.sample]
+        return cutoff_at(part, threshold)
 
     def threshold_approving(self, view: Result, approval_rate: float) -> float:
         part = self._parts[view.score, view.sample]
-        return threshold_approving(part.rows.scored, view.higher_is, approval_rate)
+        counted = threshold_approving(part.rows.scored, view.higher_is, approval_rate)
+        return float(part.profile.thresholds(np.array(counted)))
 
     def threshold_named(self, view: Result, cutoff: float | str) -> float:
         """That of a score or grade, as `cutoff=` gives it."""
@@ -78,6 +86,10 @@ class KSViews:
             if view.score_range[0] <= threshold <= view.score_range[1]:
                 found[view.score] = threshold
         return found or {judged[0].score: self.threshold_named(judged[0], cutoff)}
+
+
+def _by_name(parts: list[Part]) -> dict[tuple[str, Any], Part]:
+    return {(part.profile.name, part.sample): part for part in parts}
 
 
 class TrendViews:

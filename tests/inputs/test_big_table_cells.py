@@ -219,3 +219,22 @@ def test_the_bound_holds_for_each_outcome_and_segment(loans):
     )
     assert 0 < found.attrs["error_bound"] <= 1e-4
     assert (found[["ks", "auc"]] - exact[["ks", "auc"]]).abs().max().max() <= 1e-4
+
+
+@pytest.mark.parametrize("higher_is", ["bad", "good"])
+def test_the_cutoffs_of_an_explorer_are_counted_exactly(loans, higher_is):
+    explorer = kc.explore_ks("y", "s", data=duckdb.from_df(loans), higher_is=higher_is)
+    for box, text in [("threshold", "0.2718"), ("approval_rate", "70"), ("threshold", "0.33")]:
+        getattr(explorer, box).value = text
+        at, typed = explorer.cutoff_result, float(explorer.threshold.value)
+        assert box != "threshold" or typed == float(text)
+        rejected = loans["y"][loans["s"] >= typed if higher_is == "bad" else loans["s"] <= typed]
+        assert (at.tp, at.fp) == (rejected.sum(), (1 - rejected).sum())
+
+
+def test_the_bins_of_an_explorer_hold_their_rows_at_a_new_frequency(loans):
+    dated = loans.assign(day=np.resize(pd.date_range("2024-01-01", "2024-12-31"), len(loans)))
+    explorer = kc.explore_psi_trend("s", "day", data=duckdb.from_df(dated))
+    explorer.freq.value, explorer.bins.value = "Q", 7
+    table, last = explorer.period_result.table, dated["s"][dated["day"] >= "2024-10-01"]
+    assert list(table["n_actual"].cumsum()) == [(last <= upper).sum() for upper in table["upper"]]
