@@ -173,8 +173,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             self._view.layout.display = "none" if self._failure else None
             self.save_button.disabled = bool(self._failure)
             self._show_code()
+            # No daemon: one that is still drawing when Python ends aborts the process.
             self._timer = Timer(REST_SECONDS, self._rest, [self._moves])
-            self._timer.daemon = True
             self._timer.start()
 
     def _rest(self, move: int) -> None:
