@@ -41,6 +41,7 @@ def run(name, path):
 
 def measure(count=ROWS):
     rows = []
+    duckdb.execute("SET enable_progress_bar = false")
     with TemporaryDirectory() as folder:
         path = str(Path(folder, "panel.parquet"))
         duckdb.sql(SYNTHETIC_PANEL.format(rows=count, months=MONTHS)).write_parquet(path)

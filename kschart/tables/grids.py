@@ -17,8 +17,8 @@ _GRIDS = (
 )
 
 
-def as_grid(table: pd.DataFrame, say: Words) -> tuple[pd.DataFrame, list[str]]:
-    """The grid and its columns of rates; any other table as it is, with none."""
+def as_grid(table: pd.DataFrame, say: Words) -> tuple[pd.DataFrame, list[str], str | None]:
+    """The grid, its columns of rates and the name of the rate; any other table as it is."""
     for down, across, rates, total in _GRIDS:
         rate = next((name for name in rates if name in table), None)
         keys = ["segment"] * ("segment" in table) + [down]
@@ -38,8 +38,9 @@ def as_grid(table: pd.DataFrame, say: Words) -> tuple[pd.DataFrame, list[str]]:
             | dict(zip(part[across].map(headers), part[rate], strict=True))
             for part in parts_by(table, keys)
         ]
-        return pd.DataFrame(rows, columns=[*keys, *sums, *headers.values()]), [*headers.values()]
-    return table, []
+        grid = pd.DataFrame(rows, columns=[*keys, *sums, *headers.values()])
+        return grid, [*headers.values()], rate
+    return table, [], None
 
 
 def shades(rates: pd.DataFrame, color: str) -> pd.DataFrame:

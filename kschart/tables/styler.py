@@ -43,9 +43,10 @@ def style(table: pd.DataFrame, *, lang: kt.Lang | None = None, percent: bool = F
             f"table has {len(table):,} rows; the limit for styling is {MOST_ROWS:,}. Pass a part."
         )
     say = Words(settings(lang, None, None)["lang"])
-    table, rates = as_grid(flattened(table, "table"), say)
+    table, rates, rate = as_grid(flattened(table, "table"), say)
     cells = Cells(say, percent, "weight" in table, rates)
     # Imported here because the Styler of pandas 2 imports matplotlib.
     from kschart.tables.styled import StyledTable
 
-    return StyledTable.of(with_totals(table), cells)
+    styled = StyledTable.of(with_totals(table), cells)
+    return styled if rate is None else styled.set_caption(cells.header(rate))

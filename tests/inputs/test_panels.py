@@ -1,6 +1,7 @@
 """Messy panels give the clean figures or a clear error, in memory and in every engine."""
 
 from decimal import Decimal
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -55,7 +56,17 @@ def test_same_result_and_untouched_data(case):
     assert table.equals(SAME[case])
 
 
-@pytest.mark.parametrize("case", SAME)
+def in_engines(cases, on_spark):
+    """Spark takes seconds for each case, so it has those that its own types and SQL could break."""
+    spark = [
+        pytest.param("spark", each, marks=pytest.mark.xdist_group("spark")) for each in on_spark
+    ]
+    return pytest.mark.parametrize(
+        ("lazy", "case"), [*product(["duckdb", "polars"], cases), *spark], indirect=["lazy"]
+    )
+
+
+@in_engines(SAME, ["padded IDs", "decimal IDs", "empty rows"])
 def test_same_result_in_an_engine(case, lazy):
     assert_same(both(lazy(SAME[case])), both(PANEL))
 
@@ -143,6 +154,7 @@ FAULTS = {
     "labels as days": (vintage, PANEL.assign(dpd=PANEL["dpd"] > 30), {}, "Leave past_due out"),
     "text with no order": (rolls, WORDED, {"bins": None}, "no order.*states="),
     "unlisted state": (rolls, WORDED, {"bins": None, "states": ["ok", "bad"]}, "'Late'.*lacks"),
+    "named periods": (rolls, PANEL.assign(month="M" + PANEL["step"].astype(str)), {}, "ordered"),
     "many states": (rolls, PANEL.assign(dpd=PANEL["owed"]), {"bins": None}, "limit is 50.*bins="),
     "horizon past the data": (rolls, PANEL, {"horizon": 14}, "No loan can be followed"),
     "no rows": (vintage, PANEL[:0], {}, "no rows"),
@@ -158,7 +170,7 @@ def test_faults(case):
         function(table, **options)
 
 
-@pytest.mark.parametrize("case", FAULTS)
+@in_engines(FAULTS, ["repeated month", "two cohorts"])
 def test_faults_in_an_engine(case, lazy):
     function, table, options, message = FAULTS[case]
     with pytest.raises(kc.InputError, match=message):

@@ -65,9 +65,11 @@ def test_two_columns_give_what_their_panel_gives():
     assert result.left_out == {"no_state": wide[4].isna().sum()}
 
 
-@pytest.mark.parametrize("period", ["month", "step"])
+@pytest.mark.parametrize("period", ["month", "step", "wave"])
 def test_a_month_that_the_data_lacks_is_no_step_and_no_exit(period):
-    result = rolls(PANEL[PANEL["step"] != 6].assign(month=PANEL[period]))
+    waves = pd.Categorical.from_codes(PANEL["step"], list("zyxwvutsrqponm"), ordered=True)
+    panel = PANEL.assign(wave=waves).query("step != 6")
+    result = rolls(panel.assign(month=panel[period]))
     steps = plain_steps(PANEL[PANEL["step"] != 6], 1).query("step != 5 and end < 5")
     np.testing.assert_array_equal(result.counts, pd.crosstab(steps["state"], steps["end"]))
     assert result.by_period["n"][20:28].sum() == 0
@@ -107,5 +109,6 @@ def test_style_gives_the_matrix():
     shown = kc.style(result.table, lang="zh").data
     assert list(shown) == ["期初状态", "样本数", "→ 0", "→ 1–30", "→ 31–60", "→ >60", "→ 退出"]
     np.testing.assert_array_equal(shown.iloc[:, 2:], result.rates)
+    assert kc.style(rolls(amount="lent").table).caption == "Roll rate by amount"
     assert shown["样本数"].tolist() == result.counts.sum(axis=1).tolist()
     assert f"{result.moves['worsened'].iloc[-1]:.2%} worsen" in repr(result)

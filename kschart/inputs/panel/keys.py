@@ -144,17 +144,26 @@ def read_timeline(column: Column, freq: object) -> Key:
     values = distinct(column)
     periods = _by_month(values.column, freq)
     places, labels = periods.codes, key_of(column, periods).labels
-    numbers: Any = [token(label) for label in labels]
-    if periods.freq is None and all(isinstance(each, float) for each in numbers):
-        first, count = int(min(numbers)), int(max(numbers) - min(numbers)) + 1
+    if periods.freq is not None:
+        return values.key(places, labels)
+    steps: Any = [token(label) for label in labels]
+    if all(isinstance(each, float) for each in steps):
+        first, count = int(min(steps)), int(max(steps) - min(steps)) + 1
         if count > MOST_PERIODS:
             raise InputError(
                 f"{column} spans {count:,} steps; the limit is {MOST_PERIODS:,}. Pass dates, or "
                 "number the periods one by one."
             )
-        places = np.append(np.subtract(numbers, first), count)[places]
-        labels = list(range(first, first + count))
-    return values.key(places, labels)
+        labels, steps = list(range(first, first + count)), np.subtract(steps, first)
+    elif column.ordered and column.levels is not None:
+        declared = {token(level): at for at, level in enumerate(column.levels)}
+        labels, steps = list(column.levels), [declared[each] for each in steps]
+    else:
+        raise InputError(
+            f"{column} holds {quoted(labels, 3)}, where a period that is absent could not be "
+            "noticed. Pass dates, whole numbers, or an ordered categorical of every period."
+        )
+    return values.key(np.append(steps, len(labels)).astype(int)[places], labels)
 
 
 def read_origins(column: Column, freq: object) -> Origins:
