@@ -106,6 +106,12 @@ def test_a_miscalibrated_quarter_through_a_scale():
     assert "failed" not in found.tables["trend"]
 
 
+def test_loans_with_no_period_do_not_end_a_range():
+    given = monthly(8, [1.5] * 4)
+    given["period"] = np.where(given["period"] == "2023-08", None, given["period"])
+    assert "too low in 2023-05 to 2023-07, No period." in said(report(**given), "alert")
+
+
 def test_calibration_leaves_an_immature_month_out_of_its_sample():
     book = pd.DataFrame(monthly(6))
     young = (book["period"] == "2023-06") & (book["y_true"] == 0)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from kschart.metrics.checks.verdicts import Topic
 from kschart.metrics.review import Review
@@ -49,8 +50,11 @@ def place(where: Mapping[str, Any], say: Words) -> str:
 
 
 def periods(review: Review, chosen: Sequence[Any], say: Words) -> str:
-    labels = [say.period(each) for each in review.periods]
-    return say.periods(labels, np.isin(labels, [say.period(each) for each in chosen]))
+    """As ranges, of which the loans with no period are no part."""
+    labels = [say.period(each) for each in review.periods if not pd.isna(each)]
+    inside = np.isin(labels, [say.period(each) for each in chosen])
+    ranges = [say.periods(labels, inside)] if inside.any() else []
+    return say.enumerated(ranges + [say.period(None)] * any(map(pd.isna, chosen)))
 
 
 def baseline(review: Review, say: Words) -> str:

@@ -14,7 +14,7 @@ from kschart.metrics.review import Review
 from kschart.reporting.content import Status
 from kschart.reporting.findings import names
 from kschart.reporting.findings.names import Line
-from kschart.wording import NO_VALUE, fixed
+from kschart.wording import fixed
 
 MOST_IN_FULL = 3
 
@@ -164,7 +164,7 @@ class Reader:
             change=say(
                 "found.up" if change > 0 else "found.down", by=self._figure(abs(change), style)
             ),
-            times=fixed(test.value / test.reference, 2) if test.reference else NO_VALUE,
+            times=fixed(test.value / test.reference, 2) if test.reference else "∞" if change else "1",
             chance=say.p_value(test.details.get("p", test.p_value)),
             baseline=self.baseline,
             **test.details,
