@@ -13,7 +13,7 @@ from kschart.metrics.checks import checks_of
 from kschart.metrics.review import Review
 from kschart.metrics.study import read_study
 
-RUNS, RUNS_OF_LARGEST = 200, 40
+RUNS, FEWEST_RUNS = 200, 20
 FIRST_SEED = 10_000  # the rules were set on seeds below this
 MONTHS, FIRST_OOT = 12, 6
 SLOPE = 0.9  # of the log-odds on a standard normal risk: an AUC of about 0.73
@@ -69,7 +69,7 @@ def measure():
     ]
     quiet = []
     for name, book in SOUND.items():
-        runs = RUNS_OF_LARGEST if book.loans >= 100_000 else RUNS
+        runs = min(RUNS, max(FEWEST_RUNS, 500_000 // book.loans))
         quiet.append([name, runs, f"{share_alerted(book, runs):.1%}"])
     return "\n\n".join(
         [

@@ -164,7 +164,11 @@ class Reader:
             change=say(
                 "found.up" if change > 0 else "found.down", by=self._figure(abs(change), style)
             ),
-            times=fixed(test.value / test.reference, 2) if test.reference else "∞" if change else "1",
+            times=fixed(test.value / test.reference, 2)
+            if test.reference
+            else "∞"
+            if change
+            else "1",
             chance=say.p_value(test.details.get("p", test.p_value)),
             baseline=self.baseline,
             **test.details,
