@@ -16,6 +16,7 @@ from kschart.parameters import documented
 from kschart.stats.arrays import Z_95, Array, Direction, Interval
 from kschart.stats.ks_interval import ks_error
 from kschart.stats.paired import Influence, influence, paired_variance
+from kschart.stats.parallel import map_in_threads
 from kschart.stats.ranking import Ranking
 from kschart.stats.repeats import Repeats
 from kschart.stats.rows import UNKNOWN, Rows
@@ -150,13 +151,12 @@ def compare_scores(
         ]
     repeats = rankings[0].repeats
     variance = repeats.variance if repeats else partial(paired_variance, rows)
-    one, two = (
-        _measure(own, ranking, higher_is)
-        for (_, own), ranking, higher_is in zip(sides, rankings, directions, strict=True)
-    )
+    scored = list(zip((own for _, own in sides), rankings, directions, strict=True))
+    one, two = map_in_threads(lambda side: _measure(*side), scored, len(rows))
     auc_diff, ks_diff = one.auc - two.auc, one.ks - two.ks
-    auc_error = math.sqrt(variance(one.influence.auc - two.influence.auc))
-    ks_margin = Z_95 * math.sqrt(variance(one.influence.ks - two.influence.ks))
+    gaps = [one.influence.auc - two.influence.auc, one.influence.ks - two.influence.ks]
+    auc_error, ks_spread = map(math.sqrt, map_in_threads(variance, gaps, len(rows)))
+    ks_margin = Z_95 * ks_spread
     z = (
         auc_diff / auc_error
         if auc_error
