@@ -1,10 +1,14 @@
 """An editable Word table that fits the page and repeats its header."""
 
+from copy import deepcopy
+from functools import cache, partial
 from typing import Any
 
 from docx.enum.table import WD_TABLE_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml.ns import qn
 from docx.shared import Inches, Pt
+from docx.text.paragraph import Paragraph
 
 from kschart.reporting.content import Table
 from kschart.reporting.table_layout import Fitted, fitted
@@ -29,27 +33,38 @@ def _add_part(word: Any, styles: Styles, part: Fitted) -> None:
     _rule_and_pad(made._tbl.tblPr)
     for column, width in zip(made.columns, part.widths, strict=True):
         column.width = Inches(width)
-    style_id = styles.table.style_id
+    # Copying a row is far quicker than styling its cells one by one.
+    blank = cache(partial(_blank_row, made, part, styles.table.style_id))
     for at, (texts, mark) in enumerate(zip(part.rows, part.marks, strict=True)):
-        row = made.add_row()
-        row._tr.get_or_add_trPr().append(element("w:cantSplit"))
-        if mark == "header":
-            row._tr.trPr.append(element("w:tblHeader"))
-        for cell, align, text in zip(row.cells, part.aligns, texts, strict=True):
-            paragraph = cell.paragraphs[0]
-            paragraph._p.style = style_id  # the public setter searches all styles
-            if align in _ALIGNS:
-                paragraph.alignment = _ALIGNS[align]
-            if at < count - 1 and (count <= _KEPT_TOGETHER or not 3 <= at < count - 3):
-                paragraph.paragraph_format.keep_with_next = True
-            run = paragraph.add_run(text)
-            if part.points < TABLE_POINTS:
-                run.font.size = Pt(part.points)
-            if mark:
-                run.bold = True
-                cell._tc.get_or_add_tcPr().append(shading(ROW_FILLS.get(mark, HEADER)))
+        kept = at < count - 1 and (count <= _KEPT_TOGETHER or not 3 <= at < count - 3)
+        row = deepcopy(blank(mark, kept))
+        made._tbl.append(row)
+        for run, align, text in zip(list(row.iter(qn("w:r"))), part.aligns, texts, strict=True):
+            run.text = text
             if align != "right" or not at:
-                tag_language(paragraph)
+                tag_language(Paragraph(run.getparent(), made))
+
+
+def _blank_row(table: Any, part: Fitted, style_id: str, mark: str, kept: bool) -> Any:
+    """With an empty run in each cell. `kept` keeps it on the page of the next."""
+    row = table.add_row()
+    table._tbl.remove(row._tr)
+    row._tr.get_or_add_trPr().append(element("w:cantSplit"))
+    if mark == "header":
+        row._tr.trPr.append(element("w:tblHeader"))
+    for cell, align in zip(row._tr.tc_lst, part.aligns, strict=True):
+        paragraph = Paragraph(cell.p_lst[0], table)
+        paragraph._p.style = style_id  # the public setter searches all styles
+        if align in _ALIGNS:
+            paragraph.alignment = _ALIGNS[align]
+        paragraph.paragraph_format.keep_with_next = kept or None
+        run = paragraph.add_run()
+        if part.points < TABLE_POINTS:
+            run.font.size = Pt(part.points)
+        if mark:
+            run.bold = True
+            cell.get_or_add_tcPr().append(shading(ROW_FILLS.get(mark, HEADER)))
+    return row._tr
 
 
 def _rule_and_pad(properties: Any) -> None:
