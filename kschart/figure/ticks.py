@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil, cos, radians, sin
 from typing import Any
 
@@ -143,6 +144,8 @@ class Names:
             for level in self._level(every, fit):
                 if level.clear(width):
                     return level
+            if "bin names" in fit.without and (edges := self._edges(every, fit, width, pitch)):
+                return edges
         slanted_pitch = size * 1.89 / 72
         if pitch >= slanted_pitch:
             return replace(every, rotation=SLANT)
@@ -165,13 +168,30 @@ class Names:
         for points in (NAME_SIZE, 7.5, 7.0, 6.5, 6.0):
             yield replace(every, size=fit.size(points))
             yield replace(folded, size=fit.size(points))
-        if "bin names" in fit.without:  # every other interval still shows all the edges
-            ranges = [at for at, text in enumerate(every.texts) if _INTERVAL.fullmatch(text)]
-            others = [at for at in range(len(every.texts)) if at not in ranges]
-            for step in range(2, len(ranges) // 2 + 1):
-                for first in range(step):
-                    kept = sorted([*ranges[first::step], *others])
-                    yield replace(folded.only(kept), size=fit.size(7))
+
+    @staticmethod
+    def _edges(every: Ticks, fit: Fit, width: float, pitch: float) -> Ticks | None:
+        """Neighbouring intervals share an edge, which is written once, between them."""
+        ends = [
+            set(text.strip("([)]*").split(", ")) if _INTERVAL.fullmatch(text) else set()
+            for text in every.texts
+        ]
+        shared = [left & right for left, right in pairwise(ends)]
+        if not any(shared):
+            return None
+        beside = {at + side for at, edge in enumerate(shared) if edge for side in (0, 1)}
+        marks = {at + 0.5: min(edge) for at, edge in enumerate(shared) if edge}
+        marks |= {at: text for at, text in enumerate(every.texts) if at not in beside}
+        spots = sorted(marks)
+        values, places = (
+            np.interp(spots, range(len(ends)), each).tolist()
+            for each in (every.values, every.places)
+        )
+        edges = Ticks(values, places, [marks[at] for at in spots], fit.size(7))
+        if edges.clear(width):
+            return edges
+        turn = SLANT if pitch >= edges.size * 1.89 / 72 else 90
+        return thinned(replace(edges, size=7, rotation=turn), fit, width, upright=False)
 
     def _ticks(self, texts: Sequence[str], limits: tuple[float, float], size: float) -> Ticks:
         values = [at + self.offset for at in range(len(texts))]

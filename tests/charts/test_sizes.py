@@ -166,3 +166,12 @@ def test_a_configured_size_yields_to_the_call_and_to_an_axes():
 def test_nonsense_is_refused(look):
     with pytest.raises(kc.InputError, match=next(iter(look))):
         EXAMPLES["ks"].draw(**look)
+
+
+def test_narrow_panels_name_every_edge_between_its_bins(book):
+    chart = kc.plot_bad_rate("bad", "champion", by="sample", data=book, figsize=(6.3, 3))
+    edges = chart.table["lower"][:9].tolist()
+    labels = [each for each in chart.axes[0].get_xticklabels() if each.get_position()[0] < 9]
+    assert [float(each.get_text()) for each in labels] == edges
+    assert [each.get_position()[0] for each in labels] == [at + 0.5 for at in range(9)]
+    assert_tidy(chart.figure)
