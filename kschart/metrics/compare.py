@@ -22,7 +22,7 @@ from kschart.stats.repeats import Repeats
 from kschart.stats.rows import UNKNOWN, Rows
 from kschart.stats.sample import sample_of
 from kschart.stats.separation import auc, ks_cut
-from kschart.wording import printed
+from kschart.wording import fixed, printed
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,11 +55,18 @@ class CompareResult:
     def __repr__(self) -> str:
         left_out = self.n_unlabelled + self.n_missing_score
         lines = [
-            printed("auc_difference", diff=self.auc_diff, ci=self.auc_ci, z=self.z, p=self.p_value),
-            printed("ks_difference", diff=self.ks_diff, ci=self.ks_ci),
+            printed(
+                "auc_difference", **_signed(self.auc_diff, self.auc_ci), z=self.z, p=self.p_value
+            ),
+            printed("ks_difference", **_signed(self.ks_diff, self.ks_ci)),
             printed("rows", n=self.n, n_bad=self.n_bad),
         ]
         return "\n".join(lines) + (printed("unpaired", count=left_out) if left_out else "")
+
+
+def _signed(diff: float, ci: tuple[float, float]) -> dict[str, str]:
+    figures = {"diff": diff, "low": ci[0], "high": ci[1]}
+    return {name: "+" * bool(each >= 5e-5) + fixed(each, 4) for name, each in figures.items()}
 
 
 @documented

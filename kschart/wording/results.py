@@ -62,14 +62,12 @@ WORDS = {
         "评分分布共 {bins} 箱，详见 .table",
     ),
     "result.auc_difference": (
-        "AUC difference {diff:+.4f} (95% CI {ci[0]:+.4f} to {ci[1]:+.4f}), "
-        "z = {z:.2f}, p = {p:.3g}",
-        "AUC 差值 {diff:+.4f}（95% 置信区间 {ci[0]:+.4f} 至 {ci[1]:+.4f}），"
-        "z = {z:.2f}，p = {p:.3g}",
+        "AUC difference {diff} (95% CI {low} to {high}), z = {z:.2f}, p = {p:.3g}",
+        "AUC 差值 {diff}（95% 置信区间 {low} 至 {high}），z = {z:.2f}，p = {p:.3g}",
     ),
     "result.ks_difference": (
-        "KS difference {diff:+.4f} (95% CI {ci[0]:+.4f} to {ci[1]:+.4f})",
-        "KS 差值 {diff:+.4f}（95% 置信区间 {ci[0]:+.4f} 至 {ci[1]:+.4f}）",
+        "KS difference {diff} (95% CI {low} to {high})",
+        "KS 差值 {diff}（95% 置信区间 {low} 至 {high}）",
     ),
     "result.unpaired": ("; {count:,} left out", "；未计入 {count:,}"),
     "result.psi": (

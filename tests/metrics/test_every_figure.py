@@ -227,3 +227,11 @@ def test_the_cutoff_table_of_a_report(loans):
             row.bads_caught,
             row.goods_lost,
         ] == pytest.approx([1 - out.mean(), bad[~out].mean(), out[bad].mean(), out[~bad].mean()])
+
+
+def test_a_tiny_difference_is_not_printed_as_minus_zero():
+    y, better = np.arange(1_000) % 2, np.arange(1_000.0)
+    worse = better[[1, 0, *range(2, 1_000)]]  # one pair in 250,000
+    text = repr(kc.compare(y, worse, better, higher_is="bad"))
+    assert text.startswith("AUC difference >-0.0001 (")
+    assert "0.0000" not in text
