@@ -70,7 +70,7 @@ def bad_rate_chart(results: Results[BadRateResult], look: Look) -> Chart[BadRate
         for result, (panel,) in cells:
             draw_bad_rates(panel, result)
         canvas.share_axes()
-        bins = notes.bins_of(results.everyone, (each.n_bins for each in results.values()), look.say)
+        bins = notes.bins_of([*results.values()], (e.n_bins for e in results.values()), look.say)
         canvas.note = notes.method_note(
             results.everyone, look.say, bins, look.say("note.jeffreys"), unscored_shown=True
         )

@@ -85,11 +85,13 @@ def calibration_chart(results: Results[CalibrationResult], look: Look) -> Chart[
     )
     # Low rates crowd the corner of a linear axis, and a log axis has no place for zero bads.
     rooted = predicted.max() > 10 * predicted.min()
-    bins = say("bins.grades") if graded else notes.bins_of(results.everyone, map(len, tables), say)
+    bins = (
+        say("bins.grades") if graded else notes.bins_of([*results.values()], map(len, tables), say)
+    )
     with faceted(results, look, "title.calibration", stack=(1, 0.24)) as (canvas, cells):
         for result, (rates, tests) in cells:
             _draw(rates, tests, result, top)
-            if graded:
+            if graded or notes.by_grade(result):
                 table, sides = result.table, (LEFT, RIGHT, ABOVE, BELOW)
                 names = [rates.short(say.bin(name)) for name in table["bin"]]
                 label_points(

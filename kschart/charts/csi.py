@@ -100,10 +100,10 @@ def csi_chart(
         canvas.note = say.sentences(
             say("note.row_count", rows=int(first["n"].sum())),
             *canvas.caveats,
-            say(
-                "note.baseline",
-                baseline=say.named(None, table.attrs["baseline_sample"])
-                or say.periods(columns, first["in_baseline"].to_numpy()),
+            say("note.baseline_sample", name=sample)
+            if (sample := say.named(None, table.attrs["baseline_sample"]))
+            else say(
+                "note.baseline", baseline=say.periods(columns, first["in_baseline"].to_numpy())
             ),
             say("note.csi_bins", bins=notes.binning(rule, [rule.count], say)),
             say("note.flag_rule"),

@@ -97,7 +97,7 @@ def ks_chart(
         canvas.share_axes(x_titles=not along_score)
         counts, method = [each.bins for each in results.values() if each.bins], say("note.exact_ks")
         if counts:
-            method = say("note.binned_ks", bins=notes.bins_of(results.everyone, counts, say))
+            method = say("note.binned_ks", bins=notes.bins_of([*results.values()], counts, say))
         canvas.note = notes.method_note(
             results.everyone, say, method, *dict.fromkeys(rules), look.scaled
         )

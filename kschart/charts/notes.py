@@ -55,13 +55,32 @@ def directions(results: Iterable[Result | TrendResult], say: Words) -> Iterable[
         + say("note.assumed") * (each.direction_from == "assumed")
         for each in results
     }
+    return _by_score(texts, say)
+
+
+def _by_score(texts: dict[str, str], say: Words) -> list[str]:
     if len(set(texts.values())) == 1:
         return list(texts.values())[:1]
     return [say.labelled(name, text) for name, text in texts.items()]
 
 
 def bins_of(results: Sequence[Result], counts: Iterable[int], say: Words) -> str:
-    return binning(results[0].rule, counts, say, shared=has_baseline(results))
+    """`counts` has one entry for each result. Scores that are binned differently are named."""
+    by_score: dict[str, list[int]] = {}
+    for result, count in zip(results, counts, strict=False):
+        by_score.setdefault(result.score, []).append(count)
+    texts = {
+        each.score: say("bins.grades")
+        if by_grade(each)
+        else binning(each.rule, by_score[each.score], say, shared=has_baseline(results))
+        for each in results
+        if each.score in by_score
+    }
+    return say("join.clauses").join(_by_score(texts, say))
+
+
+def by_grade(result: Result) -> bool:
+    return result.rule.keeps_apart(result.scale.levels)
 
 
 def binning(rule: BinRule, counts: Iterable[int], say: Words, *, shared: bool = False) -> str:

@@ -88,7 +88,9 @@ def overview_chart(look: Look, review: Review) -> Chart[KSResult]:
             draw_bad_rates(panels[2], review.bad_rates[key])
             draw_classes(panels[3], review.distribution[key])
         counts = (each.n_bins for each in review.bad_rates.values())
-        bins = say.labelled(say("axis.bad_rate"), notes.bins_of(everyone, counts, say))
+        bins = say.labelled(
+            say("axis.bad_rate"), notes.bins_of([*review.bad_rates.values()], counts, say)
+        )
         canvas.note = notes.method_note(
             everyone, say, say("note.exact_ks"), bins, say("note.jeffreys"), look.scaled
         )

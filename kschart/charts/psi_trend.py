@@ -157,7 +157,9 @@ def trend_note(series: Sequence[TrendResult], timeline: Timeline, look: Look) ->
     return say.sentences(
         rows,
         *(say(key, count=int(count)) for key, count in counted.items() if count),
-        say("note.baseline", baseline=timeline.baseline_text(first)),
+        say("note.baseline_sample", name=timeline.baseline_text(first))
+        if first.baseline == "sample"
+        else say("note.baseline", baseline=timeline.baseline_text(first)),
         say("note.own_rows") if first.baseline == "sample" else "",
         say("note.uneven_baseline")
         if any(s.flagged for each in series for s in each.within_baseline.values())

@@ -87,6 +87,11 @@ class BinRule:
     def given(self) -> bool:
         return self.strategy == "edges"
 
+    def keeps_apart(self, grades: int) -> bool:
+        """Whether each of so many grades has its own bin in tables of outcomes."""
+        usual = self.asked is None and self.strategy == "quantile"
+        return usual and 0 < grades <= MOST_GRADES
+
     def of(self, name: str) -> "BinRule":
         """The rule for one column."""
         return self.by_column.get(name) or (replace(self, by_column={}) if self.by_column else self)

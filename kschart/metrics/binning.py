@@ -7,7 +7,7 @@ import numpy as np
 
 from kschart.errors import InputError
 from kschart.inputs.numerals import read_numbers
-from kschart.inputs.options import MOST_GRADES, BinRule
+from kschart.inputs.options import BinRule
 from kschart.inputs.scale import Scale
 from kschart.inputs.spelling import token
 from kschart.metrics.bins import Bins, leeway_of
@@ -72,7 +72,7 @@ def ranking_bins(
                 "groups of neighbouring grades that hold every grade."
             )
         return bins
-    if rule.asked is None and rule.strategy == "quantile" and 0 < scale.levels <= MOST_GRADES:
+    if rule.keeps_apart(scale.levels):
         return each_value(seen, rule, scale)
     if rule.strategy == "uniform":
         edges = _uniform(baseline, rule, scale, is_probability(seen, scale))

@@ -76,6 +76,8 @@ def of_features(table: pd.DataFrame, look: Look) -> str:
 
 def _peak(key: str, table: pd.DataFrame, unit: str, text: Callable[[Any], str], look: Look) -> str:
     measured = table.dropna(subset="psi")
+    if measured["psi_critical"].notna().any():  # the baseline's own rows are not tested
+        measured = measured.dropna(subset="psi_critical")
     flagged = measured[measured["flagged"]]
     rows = flagged if len(flagged) else measured
     worst = rows.iloc[rows["psi"].argmax()]

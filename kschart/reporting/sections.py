@@ -101,7 +101,10 @@ class Author:
             columns = "bin n n_bad predicted observed observed_low observed_high p_value"
             others = [each for each in results.values() if each not in self.review.backtested]
             if others:
-                yield from self.make.tables("calibration", Results(others).table, columns)
+                table = Results(others).table
+                if "score" not in table and len(self.review.study.scores) > 1:
+                    table = table.assign(score=others[0].score)  # for the caption to name it
+                yield from self.make.tables("calibration", table, columns)
             if self.review.backtested:
                 yield from self._backtests()
 
@@ -187,7 +190,7 @@ class Author:
         bounds += [trend.error_bound for trend in review.trends.values()]
         applied = [
             *notes.directions(everyone, say),
-            notes.bins_of(everyone, counts, say),
+            notes.bins_of([*review.bad_rates.values()], counts, say),
             notes.baseline_sample(everyone, say),
             *(
                 say("note.baseline", baseline=Timeline([trend], self.look).baseline_text(trend))

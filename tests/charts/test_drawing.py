@@ -130,3 +130,15 @@ def test_the_largest_floats_crash_no_axis(name, book):
     chart = call(name, book["bad"], np.nan_to_num(score), period=book["month"], **along)
     assert not any("e+30" in text.get_text() for text in drawn_texts(chart.figure))
     assert_tidy(chart.figure)
+
+
+def test_grades_are_named_and_not_called_quantile_bins(book):
+    note = " ".join(words(kc.plot_bad_rate("bad", ["champion", "grade"], data=book).figure))
+    assert "champion: 10 quantile bins; grade: By grade" in note
+    pds = {grade: 0.02 * (at + 1) for at, grade in enumerate(book["grade"].cat.categories)}
+    assert set(pds) <= set(words(kc.plot_calibration("bad", "grade", scale=pds, data=book).figure))
+
+
+def test_a_baseline_sample_is_not_called_a_period(book):
+    chart = kc.plot_csi(["age"], by="sample", data=book, lang="zh")
+    assert "基准样本：train" in "".join(words(chart.figure))

@@ -135,3 +135,15 @@ def test_a_report_of_nothing_but_tiny_samples_still_saves():
     assert not re.search(r"0\.\d{4}", " ".join(report.findings))
     for kind in ("docx", "pptx", "xlsx", "html"):
         assert report.save(BytesIO(), format=kind).getvalue()
+
+
+def test_a_headline_counts_the_periods_that_were_tested(report, book):
+    tested = book.loc[book["sample"] != "train", "month"].nunique()
+    (figure,) = (each for each in report._document.figures if each.name == "psi_trend")
+    assert f" of {tested} periods" in figure.headline
+
+
+def test_the_calibration_of_one_score_among_several_names_it(book):
+    report = kc.report("bad", ["points", "champion"], data=book, sections=["calibration"])
+    (section,) = report._document.sections
+    assert section.blocks[-1].owner == "champion"
