@@ -55,6 +55,15 @@ READINGS = {
     "roll_rates": "Roll rates\nWhere each state's loans are a month later. A state from which few "
     "recover is the one to call bad.",
     "migration": "Migration\nThe same matrix from two columns, such as grades a year apart.",
+    "feature": "A feature's bins\nCounts, bad rates and WOE in the values' own order, with missing "
+    "values last. [Variables](variables.md) has the definitions.",
+    "feature_samples": "Features by sample\nThe bins are cut on the first sample and held, so the "
+    "pattern should repeat along each row.",
+    "iv": "Information value\nA bar that ends before its black mark is no more than chance gives.",
+    "bin_trend": "Bins over time\nThe shares show drift. A sound feature's or score's lines keep "
+    "their order; a crossing beyond chance is marked.",
+    "correlation": "Correlation\nRelated features sit together, so a block of colour is one piece "
+    "of information held several times.",
     "overview": "Overview\nFour views of one score on one page.",
 }
 

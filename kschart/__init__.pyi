@@ -1,11 +1,15 @@
 # The public names. Type checkers read them here, and so does the package itself.
 from . import datasets as datasets
 from .charts.bad_rate import plot_bad_rate as plot_bad_rate
+from .charts.bin_trend import plot_bin_trend as plot_bin_trend
 from .charts.calibration import plot_calibration as plot_calibration
+from .charts.correlation import plot_correlation as plot_correlation
 from .charts.csi import plot_csi as plot_csi
 from .charts.cutoff import plot_cutoff as plot_cutoff
 from .charts.distribution import plot_distribution as plot_distribution
+from .charts.feature import plot_feature as plot_feature
 from .charts.gains import plot_gains as plot_gains
+from .charts.iv import plot_iv as plot_iv
 from .charts.ks import plot_ks as plot_ks
 from .charts.lift import plot_lift as plot_lift
 from .charts.migration import plot_migration as plot_migration, plot_roll_rates as plot_roll_rates

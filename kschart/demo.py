@@ -34,6 +34,7 @@ class Example:
 
 
 _RATE, _CHAMPION, _BY = ("Class", "int_rate"), ("bad", "champion"), {"by": "sample"}
+_NUMBERS = ["int_rate", "term", "funded_amnt", "annual_inc", "revol_util", "all_util"]
 EXAMPLES = {
     "ks": Example("plot_ks", _RATE, "loans", {}),
     "ks_by_score": Example("plot_ks", ("bad", "points"), "book", {"x": "score"}),
@@ -55,6 +56,13 @@ EXAMPLES = {
     ),
     "roll_rates": Example("plot_roll_rates", ("state", "loan_id", "month"), "panel", {}),
     "migration": Example("plot_migration", ("january", "july"), "states", {}),
+    "feature": Example("plot_feature", ("bad", "income"), "book", {}),
+    "feature_samples": Example(
+        "plot_feature", ("bad", ["utilisation", "channel"]), "book", {**_BY, "bins": 5}
+    ),
+    "iv": Example("plot_iv", ("bad", FEATURES), "book", _BY),
+    "bin_trend": Example("plot_bin_trend", ("utilisation", "month", "bad"), "book", {}),
+    "correlation": Example("plot_correlation", (_NUMBERS,), "loans", {}),
     "overview": Example("plot_overview", _RATE, "loans", {}),
 }
 

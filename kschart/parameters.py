@@ -78,7 +78,7 @@ PARAMETERS = {
     "bad_rate": "float, optional\nApprove as many as possible, up to this approved bad rate.",
     "sample": "optional\nDraw only this sample of `by`, with the baseline's direction and edges.",
     "x": "{'population', 'score'}\nWhat runs along the horizontal axis.",
-    "top": "int, optional\nDraw only this many of the worst features. The table keeps them all.",
+    "top": "int, optional\nDraw only this many features, from the top. The table keeps them all.",
     "sections": "list of str, optional\nWhich of 'summary', 'data', 'discrimination', 'ranking', "
     "'calibration', 'cutoffs', 'stability' and 'method' to include.",
     "progress": "bool\nWhether work that takes over two seconds shows a progress bar.",

@@ -1,17 +1,12 @@
 """The chart of bad rates by bin."""
 
-from typing import Any
-
-import numpy as np
-
 import kschart.typing as kt
 from kschart.charts import notes
 from kschart.charts.facets import facet_chart, faceted
+from kschart.charts.rate_bars import draw_rate_bars
 from kschart.figure.chart import Chart
-from kschart.figure.guides import bars, class_fill
 from kschart.figure.look import AxesLike, Look, read_look
-from kschart.figure.panel import Panel, number_axis, percent_axis
-from kschart.figure.themes import MARKER_DASH
+from kschart.figure.panel import Panel
 from kschart.metrics.bad_rate import BadRateResult, bad_rate_of
 from kschart.metrics.results import Results, measured
 from kschart.metrics.study import read_study
@@ -78,56 +73,16 @@ def bad_rate_chart(results: Results[BadRateResult], look: Look) -> Chart[BadRate
 
 
 def draw_bad_rates(panel: Panel, result: BadRateResult) -> None:
-    look, ax, table, legend = panel.look, panel.ax, result.table, panel.legend
-    theme, say, x = look.theme, look.say, np.arange(len(table))
-    panel.name_positions(table["bin"].tolist())
-    total, bads = (
-        table[name] for name in (("weight", "weight_bad") if result.weighted else ("n", "n_bad"))
-    )
-    goods = total - bads
-    legend[say("line.goods")] = bars(
-        ax, x, goods, 0.72, bottom=bads, **class_fill(look, bad=False, alpha=0.16)
-    )
-    legend[say("line.bads")] = bars(ax, x, bads, 0.72, **class_fill(look, bad=True, alpha=0.32))
-    ax.set_ylim(0, total.max() * 1.08)
-    weighted = result.weighted
-    number_axis(ax.yaxis, whole=not weighted)
-    ax.yaxis.grid(False)
-    panel.axis_titles("axis.bins", "axis.weight" if weighted else "axis.count")
-
-    rates, rate = panel.twin(), table["bad_rate"].to_numpy()
-    scored = result.n_bins
-    dots: dict[str, Any] = {
-        "color": theme.bad,
-        "marker": "o",
-        "clip_on": False,
-        "markersize": 5 if len(x) <= 30 else 2,
-    }
-    (legend[say("line.bad_rate")],) = rates.plot(
-        x[:scored], rate[:scored], linewidth=theme.width * 0.75, **dots
-    )
-    if scored < len(x):
-        rates.plot(x[scored:], rate[scored:], linestyle="", **dots)
-    rates.vlines(x, table["bad_rate_low"], table["bad_rate_high"], color=theme.bad, linewidth=1)
-    legend[say("line.overall")] = rates.axhline(
-        result.bad_rate, color=theme.muted, linestyle=MARKER_DASH, linewidth=1
-    )
-    reversal = table["reversal"].to_numpy()
-    if reversal.any():
-        (legend[say("line.reversal")],) = rates.plot(
-            x[reversal],
-            rate[reversal],
-            linestyle="",
-            marker="^",
-            markersize=11,
-            color=theme.flags[0],
-            markeredgecolor=theme.text,
-        )
-    rates.set_ylim(0, min(table["bad_rate_high"].max() * 1.05, 1.03))
-    percent_axis(rates.yaxis)
-    panel.name_axis(rates.yaxis, say("axis.bad_rate"))
+    say, theme = panel.look.say, panel.look.theme
     keys = ("head.scored" if result.n_missing_score else "head.overall", "head.bad_rate")
     wordings = (say(key, rate=say.rate(result.bad_rate)) for key in keys)
     panel.headline(*wordings, minor=panel.width < 4, color=theme.text)
-    places = 1 if np.nanmax(rate) >= 0.03 else 2
-    panel.value_row([say.rate(each, places) for each in rate], [theme.bad] * len(x))
+    draw_rate_bars(
+        panel,
+        result.table,
+        result.n_bins,
+        result.bad_rate,
+        weighted=result.weighted,
+        marked=("reversal", "line.reversal"),
+    )
+    panel.axis_titles("axis.bins")

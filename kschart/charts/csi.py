@@ -14,7 +14,7 @@ from kschart.figure.chart import Chart
 from kschart.figure.heat_map import MOST_TEXTS, by_class, heat_map, heat_map_size
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel
-from kschart.inputs.options import BinRule
+from kschart.inputs.options import BinRule, check_top
 from kschart.metrics.csi import csi_of, read_csi_study, worst_first
 from kschart.parameters import documented
 from kschart.stats.arrays import Array
@@ -68,8 +68,8 @@ def plot_csi(
     'utilisation'
     """
     look = read_look(locals())
-    if top is not None and not (isinstance(top, int | np.integer) and top >= 1):
-        raise InputError(f"top={top!r} must be a count of features, such as 30.")
+    if top is not None:
+        check_top(top)
     study = read_csi_study(locals())
     return csi_chart(csi_of(study), look, study.rule, top)
 
@@ -106,6 +106,7 @@ def csi_chart(
                 "note.baseline", baseline=say.periods(columns, first["in_baseline"].to_numpy())
             ),
             say("note.csi_bins", bins=notes.binning(rule, [rule.count], say)),
+            say("note.some_own_bins") * bool(rule.by_column),
             say("note.flag_rule"),
             notes.empty_bins(rule, say, starred=False) if table["empty_bins"].any() else "",
             say("note.weighted") if table.attrs["weighted"] else "",

@@ -20,30 +20,17 @@ MOST_VALUES = 24  # periods that have their figures written
 MOST_WITH_BANDS = 4  # the intervals and critical values of more series would hide their lines
 
 
-class Timeline:
+class PeriodAxis:
     """Periods sit at 0, 1, 2, ... Rows with no period come last, joined to nothing."""
 
-    def __init__(self, series: Sequence[TrendResult], look: Look) -> None:
-        periods, say = series[0].table["period"], look.say
+    def __init__(self, periods: "pd.Series[Any]", look: Look, lines: int) -> None:
+        say = look.say
         self.look, self.x = look, np.arange(len(periods))
         self.labels = [say.period(each) for each in periods]
         self.dated = len(periods) - int(periods.isna().sum())
         self.dot = 4.5 if len(periods) <= 40 else 2.5 if len(periods) <= 100 else 0.0
-        self.crowded = len(series) > MOST_WITH_BANDS
+        self.crowded = lines > MOST_WITH_BANDS
         self.dot *= 0.75 if self.crowded else 1
-        several = len({each.score for each in series}) > 1
-        self.names = [say.named(each.score if several else None, each.sample) for each in series]
-        self.styles: list[dict[str, Any]] = [
-            look.theme.line(at) | {"marker": MARKERS[at % len(MARKERS)]}
-            for at in range(len(series))
-        ]
-
-    def of_segments(
-        self, series: Sequence[TrendResult]
-    ) -> list[tuple[TrendResult, dict[str, Any]]]:
-        """The first score's series, for what is the same under every score."""
-        pairs = zip(series, self.styles, strict=True)
-        return [pair for pair in pairs if pair[0].score == series[0].score]
 
     def frame(self, panel: Panel) -> None:
         panel.name_positions(self.labels, may_skip=True, keep_last=self.dated < len(self.x))
@@ -118,6 +105,30 @@ class Timeline:
                     }
                     panel.legend[self.look.say(label)] = Patch(**outlined)
 
+    def _broken(self, values: Any) -> Floats:
+        return np.insert(np.asarray(values, dtype=np.float64), self.dated, np.nan)
+
+
+class Timeline(PeriodAxis):
+    """With a name and a style for each series of a trend."""
+
+    def __init__(self, series: Sequence[TrendResult], look: Look) -> None:
+        super().__init__(series[0].table["period"], look, len(series))
+        say = look.say
+        several = len({each.score for each in series}) > 1
+        self.names = [say.named(each.score if several else None, each.sample) for each in series]
+        self.styles: list[dict[str, Any]] = [
+            look.theme.line(at) | {"marker": MARKERS[at % len(MARKERS)]}
+            for at in range(len(series))
+        ]
+
+    def of_segments(
+        self, series: Sequence[TrendResult]
+    ) -> list[tuple[TrendResult, dict[str, Any]]]:
+        """The first score's series, for what is the same under every score."""
+        pairs = zip(series, self.styles, strict=True)
+        return [pair for pair in pairs if pair[0].score == series[0].score]
+
     def baseline_text(self, trend: TrendResult) -> str:
         say = self.look.say
         if trend.baseline == "scores":
@@ -125,6 +136,3 @@ class Timeline:
         if trend.baseline in ("sample", "saved"):
             return say.named(None, trend.baseline_sample)
         return say.periods(self.labels, trend.table["in_baseline"].to_numpy())
-
-    def _broken(self, values: Any) -> Floats:
-        return np.insert(np.asarray(values, dtype=np.float64), self.dated, np.nan)

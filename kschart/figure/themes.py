@@ -31,6 +31,8 @@ class Theme:
     series_dashes: tuple[Dash, ...]
     flags: tuple[str, str]  # above the first PSI band, and above the second
     minor_grid: bool
+    ramp: tuple[str, ...] = ("#C5D94A", "#5DBB7A", "#1F948C", "#33638D", "#46195F")  # for bins
+    diverging: tuple[str, ...] = ("#8C510A", "#FAFAFA", "#01665E")  # for correlations
 
     def line(self, index: int) -> dict[str, Any]:
         """The style of the index-th sample or model. Dashes take over when colours run out."""

@@ -44,6 +44,11 @@ def check_count(argument: str, count: int, most: int) -> None:
         raise InputError(f"{argument} has {count:,} columns; the limit is {most:,}. Pass fewer.")
 
 
+def check_top(top: object) -> None:
+    if not (isinstance(top, int | np.integer) and top >= 1):
+        raise InputError(f"top={top!r} must be a count of features, such as 30.")
+
+
 def share(argument: str, value: object, *, open_ended: bool = False) -> float:
     """A number within 0..1."""
     if isinstance(value, Real) and not isinstance(value, bool):

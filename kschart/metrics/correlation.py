@@ -12,6 +12,7 @@ from kschart.inputs.options import MOST_CORRELATED
 from kschart.inputs.variable import Variable
 from kschart.metrics.study import Study, read_study
 from kschart.parameters import documented
+from kschart.stats.arrays import Array
 from kschart.stats.spearman import spearman
 
 
@@ -80,7 +81,16 @@ def related_order(matrix: pd.DataFrame) -> list[str]:
     return list(names[leaves_list(tree)])
 
 
-def _ordered(feature: Variable) -> Any:
+def strongest_pair(matrix: pd.DataFrame) -> tuple[str, str, float] | None:
+    rows, columns = np.triu_indices(len(matrix), 1)
+    values = matrix.to_numpy()[rows, columns]
+    if np.isnan(values).all():
+        return None
+    at = np.nanargmax(np.abs(values))
+    return matrix.index[rows[at]], matrix.index[columns[at]], float(values[at])
+
+
+def _ordered(feature: Variable) -> Array:
     values, categories = feature.values, feature.categories
     words = [at for at in range(len(feature.category_names)) if at not in feature.codes]
     if categories is not None and len(words) == 2 and np.isnan(values).all():

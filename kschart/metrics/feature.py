@@ -51,8 +51,9 @@ class FeatureResult:
     Attributes
     ----------
     name : str
-    n_ordered : int
-        How many of the first bins hold numbers, dates or grades.
+    n_ordered, n_valued : int
+        How many of the first bins hold numbers, dates or grades; and how many hold anything but
+        codes and missing values.
     iv : float
         On the baseline sample; without one, on all rows.
     note : str
@@ -66,6 +67,7 @@ class FeatureResult:
 
     name: str
     n_ordered: int
+    n_valued: int
     iv: float
     note: str
     bins: Bins
@@ -89,6 +91,11 @@ class FeatureResult:
     def table(self) -> pd.DataFrame:
         """Its rows of `feature_bins`."""
         return bins_table([self])
+
+    @property
+    def bad_rates(self) -> Floats:
+        """Of each sample or period as a whole."""
+        return ratio(self.counts.bads.weight.sum(-1), self.counts.labelled.weight.sum(-1))
 
     def __repr__(self) -> str:
         iv = "" if np.isnan(self.iv) else f", IV {self.iv:.4f}"
@@ -123,14 +130,13 @@ class FeatureResult:
         ).interval()
         evidence = shift(counts.goods, counts.bads)
         known = np.where(judged(counts)[:, None], 1, np.nan)
-        overall = ratio(counts.bads.weight.sum(-1), counts.labelled.weight.sum(-1))
         columns = {
             "bad_rate": rate,
             "bad_rate_low": low.reshape(rate.shape),
             "bad_rate_high": high.reshape(rate.shape),
             "woe": np.where(evidence.occupied, evidence.log_ratio, np.nan) * known,
             "iv": evidence.terms * known,
-            "lift": ratio(rate, overall[:, None]),
+            "lift": ratio(rate, self.bad_rates[:, None]),
         }
         if self.cells.reference.kind == "none":
             return columns

@@ -25,13 +25,15 @@ from kschart.stats.stability import critical_psi, shift
 _COLUMNS = {"by": "sample", "period": "period"}
 
 
-def read_feature_study(arguments: Mapping[str, Any], *, labelled: bool = True) -> Study:
+def read_feature_study(
+    arguments: Mapping[str, Any], *, labelled: bool = True, over_time: bool = False
+) -> Study:
     """From a public function's `locals()`."""
     if (most := bin_rule(arguments).most) > MOST_FEATURE_BINS:
         raise InputError(
             f"bins makes {most:,} bins; the limit for a feature is {MOST_FEATURE_BINS}. Pass fewer."
         )
-    study = read_study(arguments, score_argument="features", marks_ids=True)
+    study = read_study(arguments, over_time=over_time, score_argument="features", marks_ids=True)
     if labelled:
         study.check_labelled()
     return study
@@ -92,6 +94,7 @@ def feature_of(
     note = remark_on(profile, bins, loans, too_many=grouping.variable.too_many)
     shown = _shown(bins, profile.codes, loans + own.everyone.loans)
     counts, baseline = counted[:, shown], own[shown]
+    n_valued = int(np.isin(shown, _valued(bins, profile.codes)).sum())
     ordered = 0 if bins.scale.nominal and bins.values is not None else bins.n_numeric
     total = counts.everyone.sum(-1)
     figures: dict[str, Array] = {
@@ -105,7 +108,7 @@ def feature_of(
         filled = np.count_nonzero(counts.labelled.loans, axis=-1)
         figures |= {"n_bins": filled, "iv": information(goods, bads)}
         figures["iv_critical"] = critical_psi(goods, bads, filled) * counts.effect * known
-        valued = np.isin(shown, _valued(bins, profile.codes))
+        valued = slice(n_valued)
         by_value = 2 * loans[:ordered].sum() > loans[shown][valued].sum()
         figures["ks"], figures["auc"] = (
             _ranked(rows, profile) if by_value else _by_risk(counts[:, valued], baseline[valued])
@@ -120,7 +123,7 @@ def feature_of(
     figures["psi"] = _psi(profile.counts[None], stability.everyone, cells, bins.rule.floor)
     figures["note"] = np.full(len(cells), note, object)
     return FeatureResult(
-        profile.name, ordered, iv, note, bins, cells, counts, baseline, figures, shown
+        profile.name, ordered, n_valued, iv, note, bins, cells, counts, baseline, figures, shown
     )
 
 

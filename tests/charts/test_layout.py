@@ -26,7 +26,7 @@ def awkward(book):
     return book.assign(segment=segment, bad=book["bad"].mask(segment == "no outcomes"))
 
 
-@pytest.mark.parametrize("name", PLOTS)
+@pytest.mark.parametrize("name", [name for name in PLOTS if takes(name, "by")])
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_six_samples_with_long_names(name, lang, awkward):
     plot, options = (

@@ -187,7 +187,7 @@ def test_label_errors(name, case):
 
 @those_with("y_true")
 def test_one_class_is_an_error_except_as_a_gap_in_a_trend(name):
-    if "trend" in name:
+    if name in ("trend", "plot_psi_trend", "explore_psi_trend"):
         assert figures(call(name, [0] * ROWS, S))["ks"].isna().all()
     elif "calibration" in name:
         assert not figures(call(name, [0] * ROWS, S))["observed"].any()
