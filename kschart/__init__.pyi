@@ -62,6 +62,7 @@ from .points import Points as Points
 from .reporting.output import Report as Report
 from .reporting.report import report as report
 from .tables.styler import style as style
+from .widgets.bins_explorer import BinsExplorer as BinsExplorer, explore_bins as explore_bins
 from .widgets.ks_explorer import KSExplorer as KSExplorer, explore_ks as explore_ks
 from .widgets.trend_explorer import (
     TrendExplorer as TrendExplorer,

@@ -80,7 +80,7 @@ PARAMETERS = {
     "x": "{'population', 'score'}\nWhat runs along the horizontal axis.",
     "top": "int, optional\nDraw only this many features, from the top. The table keeps them all.",
     "sections": "list of str, optional\nWhich of 'summary', 'data', 'discrimination', 'ranking', "
-    "'calibration', 'cutoffs', 'stability' and 'method' to include.",
+    "'calibration', 'cutoffs', 'stability', 'features' and 'method' to include.",
     "progress": "bool\nWhether work that takes over two seconds shows a progress bar.",
     "table": "DataFrame\nA table that kschart made.",
     "ax": "Axes, optional\nWhere to draw. A chart with several panels divides it, or takes a list "

@@ -56,10 +56,10 @@ def figures(result):
         table = pd.DataFrame([asdict(result)]).astype(str)
     elif isinstance(result, kc.Report):
         table = result.tables["summary"]
-    elif isinstance(result, pd.DataFrame) and result.index.name == "feature":  # a matrix
-        table = pd.DataFrame(result.to_numpy())
     elif isinstance(result, pd.DataFrame):
         table = result
     else:
         table = result.table if hasattr(result, "table") else result.curve
+    if table.index.name == "feature":  # a matrix
+        table = pd.DataFrame(table.to_numpy())
     return table.drop(columns=["score", "feature"], errors="ignore")

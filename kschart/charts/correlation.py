@@ -11,9 +11,9 @@ from kschart.figure.heat_map import by_scale, heat_map
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.metrics.correlation import (
     correlation_of,
+    pairs_of,
     read_side_by_side,
     related_order,
-    strongest_pair,
 )
 from kschart.parameters import documented
 from kschart.wording import Words
@@ -76,7 +76,8 @@ def correlation_chart(matrix: pd.DataFrame, look: Look) -> Chart[pd.DataFrame]:
             heat_map(panel, fills, shown, shown, texts, greyed=np.eye(len(names), dtype=bool))
         else:
             panel.message(say("gap.no_order"))
-            panel.ax.set(xticks=[], yticks=[])
+            panel.name_rows(list(map(say.score, matrix.index)))
+            panel.name_positions(list(map(say.score, matrix.index)))
         if text := strongest_text(matrix, say):
             panel.headline(text, minor=True)
         if lacking := [name for name in matrix.index if name not in names]:
@@ -92,8 +93,8 @@ def correlation_chart(matrix: pd.DataFrame, look: Look) -> Chart[pd.DataFrame]:
 
 
 def strongest_text(matrix: pd.DataFrame, say: Words) -> str:
-    if pair := strongest_pair(matrix):
-        return say("head.strongest", first=pair[0], second=pair[1], value=signed(pair[2]))
+    for first, second, value in pairs_of(matrix).head(1).to_numpy():
+        return say("head.strongest", first=first, second=second, value=signed(value))
     return ""
 
 

@@ -10,7 +10,7 @@ from kschart.charts import feature_notes
 from kschart.charts.facets import leave_empty
 from kschart.charts.rate_bars import draw_rate_bars
 from kschart.errors import InputError
-from kschart.figure.canvas import MOST_PANELS, drawing
+from kschart.figure.canvas import MOST_PANELS, Canvas, drawing
 from kschart.figure.chart import Chart
 from kschart.figure.guides import bars, class_fill
 from kschart.figure.look import AxesLike, Look, read_look
@@ -21,7 +21,7 @@ from kschart.metrics.screening import read_feature_study, screened
 from kschart.parameters import documented
 from kschart.wording import fixed
 
-_PANEL_SIZES = {1: (5.6, 4.3), 2: (3.5, 3.1), 3: (3.0, 2.8)}
+_PANEL_SIZES = {1: (5.6, 4.3), 2: (3.5, 3.1), 3: (3.2, 3.0)}
 
 
 @documented
@@ -37,6 +37,7 @@ def plot_feature(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    loan_id: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     special: kt.SpecialLike | None = None,
@@ -63,7 +64,7 @@ def plot_feature(
     --------
     >>> loans = kc.datasets.load_lending_club()
     >>> kc.plot_feature("Class", "term", data=loans).result
-    term: 2 bins, IV 0.0331
+    2 bins, IV 0.0331
     """
     look, study = read_look(locals()), read_feature_study(locals())
     if (panels := len(study.table.features) * len(study.samples)) > MOST_PANELS:
@@ -94,10 +95,20 @@ def feature_chart(
             _draw_cell(cell, feature, at, shown)
         if len(features) == 1:
             canvas.share_axes()
+        else:
+            _title_outer_axes(canvas)
         canvas.note = feature_notes.method_note(
             features, say, say("note.jeffreys"), say("note.woe"), shown=shown
         )
     return canvas.chart({each.name: each for each in features}, lambda: bins_table(features))
+
+
+def _title_outer_axes(canvas: Canvas) -> None:
+    for at, cell in enumerate(canvas.cells):
+        inner = [panel.ax for panel in cell] * bool(at % canvas.columns)
+        last = (at + 1) % canvas.columns == 0 or cell is canvas.cells[-1]
+        for ax in [*inner, *cell[0].twins * (not last)]:
+            ax.set_ylabel("")
 
 
 def _draw_cell(cell: list[Panel], feature: FeatureResult, at: int, shown: Sequence[int]) -> None:

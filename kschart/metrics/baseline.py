@@ -242,7 +242,7 @@ def profile_of(
     seen = tuple(tally for cell in cells for tally in cell.tallies if len(tally))
     seen += (*variable.merged.ends, *(outside.merged.ends if outside else ()))
     categories, rule = tuple(variable.category_names), rule.of(variable.name)
-    _check_edges(variable, rule, numbers=bool(seen))
+    check_edges(variable, rule, numbers=bool(seen))
     return Profile(
         variable.name,
         variable.scale,
@@ -258,7 +258,7 @@ def profile_of(
     )
 
 
-def _check_edges(variable: Variable, rule: BinRule, *, numbers: bool) -> None:
+def check_edges(variable: Variable, rule: BinRule, *, numbers: bool) -> None:
     if rule.edges is None or not len(rule.edges):
         return
     words = len(variable.category_names) > len(variable.codes)

@@ -81,13 +81,14 @@ def related_order(matrix: pd.DataFrame) -> list[str]:
     return list(names[leaves_list(tree)])
 
 
-def strongest_pair(matrix: pd.DataFrame) -> tuple[str, str, float] | None:
+def pairs_of(matrix: pd.DataFrame) -> pd.DataFrame:
+    """`feature other_feature correlation`, strongest first."""
     rows, columns = np.triu_indices(len(matrix), 1)
-    values = matrix.to_numpy()[rows, columns]
-    if np.isnan(values).all():
-        return None
-    at = np.nanargmax(np.abs(values))
-    return matrix.index[rows[at]], matrix.index[columns[at]], float(values[at])
+    names = {"feature": matrix.index[rows], "other_feature": matrix.index[columns]}
+    pairs = pd.DataFrame(names | {"correlation": matrix.to_numpy()[rows, columns]}).dropna()
+    return pairs.sort_values(
+        "correlation", key=lambda r: -r.abs(), kind="stable", ignore_index=True
+    )
 
 
 def _ordered(feature: Variable) -> Array:

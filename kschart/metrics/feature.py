@@ -63,6 +63,8 @@ class FeatureResult:
         The `names` of the samples or periods, and which are `in_baseline`.
     counts, baseline : Counts
         The `labelled`, `bads` and `unlabelled` by cell and bin; and by bin on the baseline.
+    sizes : array
+        How many independent, equal loans give shares as precise: the baseline, then each cell.
     """
 
     name: str
@@ -74,6 +76,7 @@ class FeatureResult:
     cells: Cells
     counts: Counts
     baseline: Counts
+    sizes: Floats
     _figures: Mapping[str, Array]
     _shown: Array
 
@@ -99,7 +102,7 @@ class FeatureResult:
 
     def __repr__(self) -> str:
         iv = "" if np.isnan(self.iv) else f", IV {self.iv:.4f}"
-        return f"{self.name}: {len(self.labels)} bins{iv}"
+        return f"{len(self.labels)} bins{iv}"
 
     def _by_bin(self) -> dict[str, Array]:
         counts, everyone, size = self.counts, self.counts.everyone, len(self.labels)

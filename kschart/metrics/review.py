@@ -17,15 +17,18 @@ from kschart.metrics.calibration import (
     has_outcomes,
 )
 from kschart.metrics.compare import compare_scores
+from kschart.metrics.correlation import correlation_of
 from kschart.metrics.csi import csi_tables, worst_first
 from kschart.metrics.cutoff import CutoffResult, cutoff_results
 from kschart.metrics.distribution import DistributionResult, distribution_results
+from kschart.metrics.feature import FeatureResult
 from kschart.metrics.gains import GainsResult
 from kschart.metrics.ks import KSResult
 from kschart.metrics.ks_table import ks_table_of
 from kschart.metrics.psi import psi_by_sample
 from kschart.metrics.results import Result, Results, measured, stacked
 from kschart.metrics.roc import ROCResult, roc_of
+from kschart.metrics.screening import screened, strongest_first
 from kschart.metrics.shifts import PSIResult
 from kschart.metrics.study import Part, Study
 from kschart.metrics.summary import summary_of
@@ -33,6 +36,7 @@ from kschart.metrics.trend import TrendResult, trend_table, trends_of
 from kschart.stats.arrays import Array
 
 APPROVAL_RATES = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
+MOST_CORRELATED = 15
 LEAST_SHOWN = 5  # loans; the figures of fewer mean nothing, and could disclose a borrower's
 _SHOWN_OF_ANY = (
     "score",
@@ -41,6 +45,7 @@ _SHOWN_OF_ANY = (
     "segment",
     "period",
     "feature",
+    "bin",
     "in_baseline",
     "n",
     "n_loans",
@@ -289,7 +294,28 @@ class Review:
         study = self.study
         wanted = {"by": study.reference.kind != "periods", "period": True}
         roles = [role for role in wanted if wanted[role] and role in study.groups]
-        return csi_tables(study, roles or ["by"]) if study.table.features else {}
+        compared = study.table.features and study.reference.kind != "none"
+        return csi_tables(study, roles or ["by"]) if compared else {}
+
+    @cached_property
+    def features(self) -> list[FeatureResult]:
+        """By sample, highest IV first."""
+        return strongest_first(screened(self.study, ["by"])) if self.study.table.features else []
+
+    @cached_property
+    def feature_trends(self) -> list[FeatureResult]:
+        """By period, in the same order."""
+        if not (self.features and "period" in self.study.groups):
+            return []
+        found = {each.name: each for each in screened(self.study, ["period"])}
+        return [found[each.name] for each in self.features]
+
+    @cached_property
+    def correlations(self) -> pd.DataFrame | None:
+        """Of the strongest features. `None` for a big table, whose counts cannot tell."""
+        table, names = self.study.table, [each.name for each in self.features[:MOST_CORRELATED]]
+        paired = len(names) > 1 and table.features[names[0]].context is table.context
+        return correlation_of(self.study, names) if paired else None
 
     def peaks_of(self, shifts: pd.DataFrame) -> pd.DataFrame:
         """A row for each feature, worst first."""

@@ -121,9 +121,24 @@ def feature_of(
         whole = (baseline.goods, baseline.bads) if sampled else (goods.sum(0), bads.sum(0))
         iv = float(information(*whole))
     figures["psi"] = _psi(profile.counts[None], stability.everyone, cells, bins.rule.floor)
+    totals = (
+        profile.bins.totals(rows) if any(each.by_account for each in rows) else counted.everyone
+    )
+    sizes = np.append(profile.counts.sum().effective, totals.sum(-1).effective)
     figures["note"] = np.full(len(cells), note, object)
     return FeatureResult(
-        profile.name, ordered, n_valued, iv, note, bins, cells, counts, baseline, figures, shown
+        profile.name,
+        ordered,
+        n_valued,
+        iv,
+        note,
+        bins,
+        cells,
+        counts,
+        baseline,
+        sizes,
+        figures,
+        shown,
     )
 
 

@@ -106,6 +106,12 @@ class Section:
     title: str
     lead: str
     blocks: list[Block]
+    annex: list[Table] = field(default_factory=list)  # too long for a page
+
+    @property
+    def whole_tables(self) -> list[Table]:
+        """For spreadsheets and code: the annex, in place of the page's extracts from it."""
+        return [*(t for t in self.tables if t.name not in by_name(self.annex)), *self.annex]
 
     @property
     def tables(self) -> list[Table]:

@@ -79,7 +79,7 @@ class _Sheet:
         sheet.write_string(
             0, 0, f"{self.document.title} · {section.title}", look(bold=True, font_size=14)
         )
-        tables = [self._whole(parts) for parts in by_name(section.tables).values()]
+        tables = [self._whole(parts) for parts in by_name(section.whole_tables).values()]
         for table in tables:
             self._table(table)
         if sum(self.pixels) > 1.5 * _TEXT_PIXELS:
@@ -115,6 +115,8 @@ class _Sheet:
     def _whole(self, parts: list[Table]) -> Table:
         """A sheet has room for all samples in one table, which can then be filtered."""
         first, document = parts[0], self.document
+        if not first.on_page:
+            return first
         numbers = f"{document.number(first)}–{document.number(parts[-1])}"
         caption = f"{document.label(first)} {numbers}  {first.caption}"
         return replace(

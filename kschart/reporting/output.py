@@ -55,7 +55,9 @@ class Report:
                 [each.frame if each.figures is None else each.figures for each in parts],
                 ignore_index=True,
             )
-            for name, parts in by_name(self._document.tables).items()
+            for name, parts in by_name(
+                [t for each in self._document.sections for t in each.whole_tables]
+            ).items()
         }
 
     @property
@@ -164,6 +166,8 @@ class Report:
             files[f"figure-{number:02}-{figure.name}.{picture.format}"] = picture.content
         for number, table in enumerate(document.tables, 1):
             files[f"table-{number:02}-{table.name}.csv"] = csv_bytes(table.frame, table.cells)
+        for table in (table for section in document.sections for table in section.annex):
+            files[f"annex-{table.name}.csv"] = csv_bytes(table.frame, table.cells)
         for name, content in files.items():
             write_whole(Path(folder, name), content)
         return [Path(folder, name) for name in files]

@@ -73,16 +73,14 @@ def report(
     [['ok', 'KS is above the customary 0.20 by more than chance: all loans (0.3759).']]
     """
     look, rule = read_look(locals()), bin_rule(locals())
-    wanted, correlation = _wanted(sections), asset_correlation(correlation)
+    offered = [key for key in SECTIONS if key != "features" or features is not None]
+    wanted = _wanted(offered if sections is None else sections)
+    correlation = asset_correlation(correlation)
     if rule.most > MOST_BINS:
         raise InputError(
             f"bins makes {rule.most:,} bins; the limit in a report is {MOST_BINS}. Pass fewer."
         )
-    if features is not None and by is None and period is None:
-        raise InputError(
-            "features are compared across samples or periods. Pass by= or period= too."
-        )
-    full = read_study(locals(), paired=True, several=True)
+    full = read_study(locals(), paired=True, several=True, marks_ids=True)
     study = full.main
     if len(study.scores) * len(study.samples) > MOST_PAIRS:
         raise InputError(
@@ -99,7 +97,7 @@ def report(
             f"sections names {empty[0]!r}, which has nothing to show: it needs "
             f"{Words('en')(f'needs.{empty[0]}')}. Pass those, or leave the section out."
         )
-    unasked = [key for key in SECTIONS if key not in wanted]
+    unasked = [key for key in offered if key not in wanted]
     author.lines = findings(review, author.checks, look, empty, unasked)
     if "summary" in wanted:
         written.insert(0, author.section("summary"))
@@ -108,8 +106,8 @@ def report(
     return Report(document, author.make.cells, progress, author.lines)
 
 
-def _wanted(sections: Sequence[str] | None) -> list[str]:
-    listed = SECTIONS if sections is None else [sections] if isinstance(sections, str) else sections
+def _wanted(sections: Sequence[str]) -> list[str]:
+    listed = [sections] if isinstance(sections, str) else sections
     chosen = {choice("sections", name, SECTIONS) for name in listed}
     if not chosen:
         raise InputError("sections is empty. Name at least one, or leave it out.")

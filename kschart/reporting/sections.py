@@ -24,8 +24,18 @@ from kschart.metrics.results import Results
 from kschart.metrics.review import Review
 from kschart.reporting import headlines
 from kschart.reporting.breakdown import breakdown
-from kschart.reporting.content import A4, Block, Finding, Findings, Paragraph, Points, Section
+from kschart.reporting.content import (
+    A4,
+    Block,
+    Finding,
+    Findings,
+    Paragraph,
+    Points,
+    Section,
+    Table,
+)
 from kschart.reporting.exhibits import CURVES_A_SMALL_PANEL, Exhibits, evenly
+from kschart.reporting.feature_section import feature_blocks
 from kschart.reporting.findings.caveats import immature_periods, left_out
 from kschart.reporting.findings.names import Line
 from kschart.tables.cells import with_totals
@@ -38,6 +48,7 @@ SECTIONS = (
     "calibration",
     "cutoffs",
     "stability",
+    "features",
     "method",
 )
 FEATURES_DRAWN = 30
@@ -55,9 +66,10 @@ class Author:
         self.lines: list[Line] = []  # the findings, once it is known which sections there are
 
     def section(self, key: str) -> Section:
-        return Section(
-            key, self.say(f"section.{key}"), self.say(f"lead.{key}"), list(getattr(self, key)())
-        )
+        made = list(getattr(self, key)())
+        annex = [each for each in made if isinstance(each, Table) and not each.on_page]
+        blocks = [each for each in made if each not in annex]
+        return Section(key, self.say(f"section.{key}"), self.say(f"lead.{key}"), blocks, annex)
 
     def summary(self) -> Blocks:
         table = self.review.summary
@@ -183,6 +195,9 @@ class Author:
                 yield self.make.figure(f"csi{beside_periods}", chart, headline, inches)
             yield self.make.table(f"features{beside_periods}", peaks)
 
+    def features(self) -> Blocks:
+        return feature_blocks(self.review, self.make)
+
     def method(self) -> Blocks:
         review, say, everyone = self.review, self.say, self.review.roc.everyone
         counts = (each.n_bins for each in review.bad_rates.values())
@@ -208,6 +223,7 @@ class Author:
             len(review.study.scores) > 1
         )
         keys += ["psi"] * bool(review.trends or review.psi)
+        keys += ["iv"] * bool(review.features)
         empty = notes.empty_bins(review.study.rule, say, starred=False)
         yield Points(
             say("report.definitions"),

@@ -43,6 +43,8 @@ COLUMNS = {
     "amount_worsened": Column("rate", "Worsen, by amount", "恶化（金额口径）"),
     "amount_left": Column("rate", "Leave, by amount", "退出（金额口径）"),
     "feature": Column("text", "Feature", "变量"),
+    "other_feature": Column("text", "With", "相关变量"),
+    "correlation": Column("decimal", "Correlation", "相关系数"),
     "bin": Column("text", "Bin", "分箱"),
     "n": Column("count", "Loans", "样本数", "sum"),
     "weight": Column("count", "Weight", "权重合计", "sum"),

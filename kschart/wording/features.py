@@ -52,4 +52,86 @@ WORDS = {
         "Left out, as unordered or constant: {names}",
         "无序或常数变量未计入：{names}",
     ),
+    # The editor.
+    "explore.edges": ("Edges", "分箱边界"),
+    "explore.edge": ("Edge", "所选边界"),
+    "explore.move": ("Move to", "移动至"),
+    "explore.add": ("Add an edge", "增加边界"),
+    "explore.remove": ("Remove this edge", "删除该边界"),
+    "explore.categories": ("Categories", "类别"),
+    "explore.merge": ("Put in one bin", "合为一箱"),
+    "explore.split": ("Give each a bin", "各自成箱"),
+    "explore.reset": ("Start again", "恢复初始分箱"),
+    "explore.no_room": ("No bin is left to split.", "已没有可再拆分的分箱。"),
+    "explore.none_chosen": (
+        "Choose categories first; hold Ctrl or ⌘ for several.",
+        "请先选择类别，按住 Ctrl 或 ⌘ 可多选。",
+    ),
+    # The report.
+    "section.features": ("Features", "变量分析"),
+    "needs.features": ("features=", "变量（features）"),
+    "lead.features": (
+        "How well each feature alone separates bads from goods, and whether its pattern holds.",
+        "各变量单独的区分能力，以及其风险排序是否保持稳定。",
+    ),
+    "table.feature_summary": ("Features, highest IV first", "变量汇总（按 IV 由高到低）"),
+    "table.feature_bins": ("The bins of each feature", "各变量分箱明细"),
+    "table.feature_trend": ("The bins of each feature by period", "各变量分期分箱明细"),
+    "table.correlation": ("Correlations of the strongest features", "主要变量的相关系数"),
+    "figure.iv": ("Information value of each feature", "各变量的 IV"),
+    "figure.correlation": ("Correlations of the strongest features", "主要变量的相关性"),
+    "figure.feature": ("Bad rate and WOE by bin", "各分箱的坏样本率与 WOE"),
+    "figure.bin_trend": ("Each bin’s share and bad rate by period", "各分箱的分期占比与坏样本率"),
+    "headline.iv": ("{name} is the strongest feature, with IV {iv}", "{name} 的 IV 最高，为 {iv}"),
+    "headline.crossings": (
+        "bins cross beyond chance in {count} of the periods",
+        "{count} 期出现分箱排序显著交叉",
+    ),
+    "headline.no_crossing": ("no bins cross beyond chance", "各期分箱排序未见显著交叉"),
+    "features.others": (
+        "The table has the strongest {shown} of {count:,} features. The spreadsheet has them all.",
+        "共 {count:,} 个变量，表中仅列 IV 最高的 {shown} 个，全部变量见 Excel。",
+    ),
+    "features.cut": (
+        "In the spreadsheet, “{table}” has room for the strongest {shown:,} features alone.",
+        "受行数限制，Excel 中的“{table}”仅含 IV 最高的 {shown:,} 个变量。",
+    ),
+    "method.iv": (
+        "IV is Σ (share of bads − share of goods) · WOE over a feature’s bins, cut on the "
+        "baseline; missing values and each code have a bin. A useless feature passes the critical "
+        "IV one time in twenty. A feature’s KS and AUC leave out missing values and codes.",
+        "IV 为各分箱（占坏样本比例 − 占好样本比例）× WOE 之和；分箱边界取自基准，缺失值与每个特殊值"
+        "单独成箱。无区分能力的变量，其 IV 超过临界值的概率为 5%。"
+        "变量的 KS 与 AUC 不含缺失值和特殊值。",
+    ),
+    "item.iv": ("{place} (IV {value})", "{place} 的 IV 为 {value}"),
+    "item.iv_change": (
+        "{place} (IV {value}, against {reference})",
+        "{place} 的 IV 为 {value}（基准 {reference}）",
+    ),
+    "found.iv_fall.bad": (
+        "Features’ IV falls from {baseline}: {items}.",
+        "部分变量的 IV 较 {baseline} 明显衰减：{items}。",
+    ),
+    "found.iv_fall.ok": (
+        "Features’ IV shows no clear, material fall from {baseline}: {items}.",
+        "变量的 IV 较 {baseline} 未见明显衰减：{items}。",
+    ),
+    "found.iv_fall.thin": (
+        "The data cannot tell whether features keep their IV from {baseline}: {items}.",
+        "现有数据无法判断变量的 IV 是否较 {baseline} 衰减：{items}。",
+    ),
+    "found.feature_reversed.bad": (
+        "Features reverse their pattern, so that the WOE from {baseline} ranks backwards: {items}.",
+        "部分变量的风险排序反转，按 {baseline} 的 WOE 排序方向相反：{items}。",
+    ),
+    "found.feature_missing.bad": (
+        "Features are missing or coded more often than in {baseline}: {items}.",
+        "部分变量的缺失及特殊值占比较 {baseline} 明显上升：{items}。",
+    ),
+    "found.leak.bad": (
+        "An IV this high suggests that the outcome has leaked into the feature; check that it was "
+        "known when the loan was decided: {items}.",
+        "部分变量的 IV 过高，可能存在信息泄露，请确认其在审批时点即可获得：{items}。",
+    ),
 }

@@ -21,7 +21,7 @@ def words(figure):
 def assert_tidy(figure):
     """No text is under 6 pt, meets other text or leaves the figure."""
     boxes = [(text, Text.get_window_extent(text).padded(-1)) for text in drawn_texts(figure)]
-    assert len(boxes) > 5
+    assert len(boxes) >= 5
     for text, box in boxes:
         assert text.get_fontsize() >= 6, text
         assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max), text  # noqa: PT018

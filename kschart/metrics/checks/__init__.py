@@ -5,7 +5,7 @@ word it in `reporting/findings/sentences.py`. It then shares the report's allowa
 alerts, and marks the rows of its table.
 """
 
-from kschart.metrics.checks import calibration, discrimination, ranking, stability
+from kschart.metrics.checks import calibration, discrimination, features, ranking, stability
 from kschart.metrics.checks.verdicts import Check, Rule, apply_rules
 from kschart.metrics.review import Review
 
@@ -32,6 +32,10 @@ RULES = (
     Rule("psi_baseline", "stability", stability.psi_within_baseline, "trend"),
     Rule("feature_sample", "features", stability.features_by_sample),
     Rule("feature_period", "features", stability.features_by_period),
+    Rule("iv_fall", "features", features.iv_falls),
+    Rule("feature_reversed", "features", features.reversed_patterns),
+    Rule("feature_missing", "features", features.missing_surges),
+    Rule("leak", "features", features.leaks),
     Rule("unscored_sample", "data", stability.unscored_in_samples, "summary"),
     Rule("unscored_period", "data", stability.unscored_in_periods, "trend"),
     Rule("unscored_baseline", "data", stability.unscored_within_baseline, "trend"),

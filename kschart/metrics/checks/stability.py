@@ -127,6 +127,10 @@ def _features(review: Review, role: str, place: str) -> Iterator[Test]:
         yield _shift(None, {"feature": feature, place: key}, psi, critical, chance, among)
 
 
+def is_surge(before: float, now: float) -> bool:
+    return now - before >= MATERIAL_POINTS and now >= MATERIAL_RISE * before
+
+
 def _surges(compared: Iterable[Compared]) -> Iterator[Test]:
     """A rise of a few points hardly moves PSI, but those loans are judged by nothing."""
     for score, where, each, among in _shown(compared):
@@ -139,5 +143,5 @@ def _surges(compared: Iterable[Compared]) -> Iterator[Test]:
                 side_by_side(side[~lacking].sum() for side in sides),
             )
             (before, now), (_, (chance,)) = shares.rate, shares.cautious().rises()
-            material = now - before >= MATERIAL_POINTS and now >= MATERIAL_RISE * before
+            material = is_surge(before, now)
             yield Test(score, where, now, before, chance, now - before, material, among=among)
