@@ -28,7 +28,7 @@ def method_note(
     baseline = cells.reference.sample
     return say.sentences(
         counted,
-        "" if baseline is None else say("note.baseline", baseline=say.named(None, baseline)),
+        "" if baseline is None else say("note.baseline_sample", name=say.named(None, baseline)),
         *binning(features, say),
         *more,
         say("note.weighted") * cells.weighted,

@@ -122,7 +122,7 @@ def _draw_values(panel: Panel, iv: Floats, critical: Floats, samples: list[str])
         if np.isnan(iv[at]).all():
             name = say.labelled(name, say("line.gap"))
         if as_bars:
-            drawn = ax.barh(y[at], np.nan_to_num(iv[at]), height * 0.92, color=(color, 0.72))[0]
+            drawn = ax.barh(y[at], np.nan_to_num(iv[at]), height * 0.92, color=(color, 0.55))[0]
         else:
             (drawn,) = ax.plot(
                 iv[at], y[at], MARKERS[at], color=color, markersize=4.5, clip_on=False

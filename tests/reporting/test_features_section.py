@@ -45,6 +45,7 @@ def test_each_fault_is_named_with_its_feature(split):
         assert {each for each in "abcd" if each in where.replace(",", " ").split()} == {name}
 
 
+@pytest.mark.filterwarnings("ignore:.* extension is not supported")  # by openpyxl
 def test_a_page_has_the_strongest_and_the_spreadsheet_has_all(tmp_path, monkeypatch):
     monkeypatch.setattr(feature_section, "ROWS_ON_PAGE", 2)
     monkeypatch.setattr(feature_section, "FEATURES_IN_FULL", 1)
