@@ -57,8 +57,8 @@ READINGS = {
     "migration": "Migration\nThe same matrix from two columns, such as grades a year apart.",
     "feature": "A feature's bins\nCounts, bad rates and WOE in the values' own order, with missing "
     "values last. [Variables](variables.md) has the definitions.",
-    "feature_samples": "Features by sample\nThe bins are cut on the first sample and held, so the "
-    "pattern should repeat along each row.",
+    "feature_samples": "A feature by sample\nThe bins are cut on the first sample and held, so the "
+    "pattern should repeat. A list of features makes a grid.",
     "iv": "Information value\nA bar that ends before its black mark is no more than chance gives.",
     "bin_trend": "Bins over time\nThe shares show drift. A sound feature's or score's lines keep "
     "their order; a crossing beyond chance is marked.",

@@ -57,9 +57,7 @@ EXAMPLES = {
     "roll_rates": Example("plot_roll_rates", ("state", "loan_id", "month"), "panel", {}),
     "migration": Example("plot_migration", ("january", "july"), "states", {}),
     "feature": Example("plot_feature", ("bad", "income"), "book", {}),
-    "feature_samples": Example(
-        "plot_feature", ("bad", ["utilisation", "channel"]), "book", {**_BY, "bins": 5}
-    ),
+    "feature_samples": Example("plot_feature", ("bad", "utilisation"), "book", {**_BY, "bins": 5}),
     "iv": Example("plot_iv", ("bad", FEATURES), "book", _BY),
     "bin_trend": Example("plot_bin_trend", ("utilisation", "month", "bad"), "book", {}),
     "correlation": Example("plot_correlation", (_NUMBERS,), "loans", {}),

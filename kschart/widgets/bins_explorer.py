@@ -1,6 +1,7 @@
 """The editor of features' bins."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from itertools import pairwise
@@ -16,7 +17,7 @@ from kschart.errors import InputError
 from kschart.figure.chart import Chart
 from kschart.figure.look import Look, read_look
 from kschart.inputs.spelling import token
-from kschart.metrics.bin_views import BinViews, edges_in
+from kschart.metrics.bin_views import STEPS, BinViews, edges_in
 from kschart.metrics.feature import FeatureResult
 from kschart.parameters import documented
 from kschart.tables.html import html_table
@@ -61,7 +62,10 @@ class BinsExplorer(Explorer):
         )
         self.edges = labelled(widgets.Text, say("explore.edges"), 620)
         self.edge = labelled(widgets.Dropdown, say("explore.edge"), options=[])
-        self.position = labelled(widgets.SelectionSlider, say("explore.move"), 360, options=[0])
+        # Its range never changes: a browser answers a new range with a move of its own.
+        self.position = labelled(
+            widgets.IntSlider, say("explore.move"), 360, max=STEPS, readout=False
+        )
         self.categories = labelled(widgets.SelectMultiple, say("explore.categories"), 420, rows=4)
         self.add, self.remove = self._button("add", self._add), self._button("remove", self._remove)
         self.merge = self._button("merge", lambda: self._regroup(together=True))
@@ -163,11 +167,15 @@ class BinsExplorer(Explorer):
         self._cut_at(self._views.read(re.findall(r"[^\s,，;；、\[\]]+", text)))
 
     def _slide(self) -> None:
-        cuts = list(self._cuts)
-        cuts[self._chosen] = self.position.value
-        self._cut_at(cuts)
-        self._show_edges()
-        self._show()
+        """An edge stops short of its neighbours."""
+        cuts, steps, at = list(self._cuts), self._views.steps, self._chosen
+        low, _, high = [-np.inf, *cuts, np.inf][at : at + 3]
+        if room := self._steps_between(low, high):
+            wanted = steps[round(self.position.value / STEPS * (len(steps) - 1))]
+            cuts[at] = min(max(wanted, room[0]), room[-1])
+            self._cut_at(cuts)
+            self._show_edges()
+            self._show()
 
     def _add(self) -> None:
         """In the middle of the bin that spans the most of the baseline's quantiles."""
@@ -179,7 +187,8 @@ class BinsExplorer(Explorer):
         self._chosen = self._cuts.index(room[len(room) // 2])
 
     def _remove(self) -> None:
-        self._cut_at([cut for at, cut in enumerate(self._cuts) if at != self._chosen])
+        if self._cuts:
+            self._cut_at([cut for at, cut in enumerate(self._cuts) if at != self._chosen])
 
     def _regroup(self, *, together: bool) -> None:
         chosen = list(self.categories.value)
@@ -209,16 +218,11 @@ class BinsExplorer(Explorer):
         self.edge.disabled = self.position.disabled = self.remove.disabled = not texts
 
     def _show_position(self) -> None:
-        """An edge moves between its neighbours."""
-        if not self._cuts:
-            return
-        self._chosen = at = self.edge.value
-        low, own, high = [-np.inf, *self._cuts, np.inf][at : at + 3]
-        steps = sorted({own, *self._steps_between(low, high)})
-        with self._quietly():
-            texts = map(str, self._views.written(steps))
-            self.position.options = list(zip(texts, steps, strict=True))
-            self.position.value = own
+        if self._cuts:
+            self._chosen, steps = self.edge.value, self._views.steps
+            place = bisect_left(steps, self._cuts[self._chosen])
+            with self._quietly():
+                self.position.value = round(place / max(len(steps) - 1, 1) * STEPS)
 
     def _show(self) -> None:
         result, at, say = self.result, self.sample.value, self._say

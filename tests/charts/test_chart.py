@@ -83,7 +83,7 @@ def test_chinese_charts_hold_no_english_but_the_users(name):
     ]
     users = "train test oot champion challenger points int rate"
     users += " age income utilisation inquiries channel region M"
-    users += " branch online partner term funded amnt annual inc revol all util"
+    users += " term funded amnt annual inc revol all util"
     terms = "AR Brier Gini KS AUC ROC PSI CSI CAP MOB Vintage DeLong Wilson Jeffreys inf p"
     terms += " IV WOE Spearman"
     assert set(re.findall("[A-Za-z]+", " ".join(texts))) <= {*users.split(), *terms.split()}

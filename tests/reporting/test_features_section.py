@@ -67,6 +67,16 @@ def test_a_page_has_the_strongest_and_the_spreadsheet_has_all(tmp_path, monkeypa
     assert {*names, "like an ID", "[0, inf)"} <= cells
 
 
+def test_a_saved_baseline_serves_as_the_baseline_sample():
+    table = loans_of(4, 20_000)
+    saved = kc.make_baseline(
+        "bad", "pd", features=["a", "b"], data=table.query("sample == 'train'")
+    )
+    later = table.query("sample == 'oot'").assign(b=lambda t: -t["b"])
+    found = alerts(report_on(later, features=["a", "b"], baseline=saved))
+    assert found["text"].str.contains("reverse.*: b ").tolist() == [True]
+
+
 def test_features_need_no_samples_and_the_section_needs_features():
     table = loans_of(3, 500)
     assert len(report_on(table, features=["a", "b"]).tables["feature_summary"]) == 2

@@ -30,7 +30,7 @@ def test_edges_are_typed_moved_added_and_removed(small, right):
     editor.edges.value = "80000，40000"
     assert (editor.bins, editor.edges.value) == ({"income": [40_000, 80_000]}, "40000, 80000")
     assert editor.image.value != picture
-    editor.position.index = len(editor.position.options) - 1
+    editor.position.value = editor.position.max
     assert 70_000 < editor.bins["income"][0] < 80_000
     editor.add.click()
     assert len(editor.bins["income"]) == 3

@@ -45,6 +45,7 @@ def test_edits_show_at_once_and_come_back_as_a_dict(tmp_path, monkeypatch):
         expect(edges).to_have_value(re.compile(r"^0\.3\d*, 0\.6$"))
         enter(edges, "half")
         expect(editor.get_by_role("alert")).to_be_visible()
+        expect(edges).to_have_value(re.compile(r"^0\.3\d*, 0\.6$"))
         enter(edges, "0.5")
 
         editor.get_by_label("Feature").select_option("channel")
