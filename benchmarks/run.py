@@ -22,6 +22,7 @@ PARTS = (
     "inputs",
     "footprint",
     "functions",
+    "features",
     "big_table",
     "panels",
     "big_panel",

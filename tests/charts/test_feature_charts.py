@@ -10,7 +10,7 @@ NAMES = ["income", "channel", "grade", "utilisation"]
 
 @pytest.fixture(scope="module")
 def small(book):
-    return book.iloc[::4]
+    return book.iloc[::2]
 
 
 def test_a_grid_draws_the_table_and_joins_only_ordered_bins(small):
@@ -35,16 +35,17 @@ def test_iv_bars_are_the_strongest_and_the_table_has_all(small):
     assert "The strongest 2 of 4 features" in chart.note
 
 
-def test_crossings_are_marked_and_labels_are_optional(small):
-    flipped = small["utilisation"].mask(small["sample"] == "oot", 1.2 - small["utilisation"])
-    chart = kc.plot_bin_trend(flipped, small["month"], small["bad"], freq="Q")
+def test_crossings_are_marked_and_labels_are_optional():
+    book = kc.datasets.make_portfolio(30_000)
+    flipped = book["utilisation"].mask(book["sample"] == "oot", 1.2 - book["utilisation"])
+    chart = kc.plot_bin_trend(flipped, book["month"], book["bad"], freq="Q")
     marked = chart.table[chart.table["crossing"]]
     assert set(marked["period"].dt.year) == {2024}
     assert sorted(chart.axes[1].lines[-1].get_ydata()) == sorted(marked["bad_rate"])
-    alone = kc.plot_bin_trend(flipped, small["month"], freq="Q")
+    alone = kc.plot_bin_trend(flipped, book["month"], freq="Q")
     assert (len(alone.axes), list(alone.table["share"])) == (1, list(chart.table["share"]))
     with pytest.raises(kc.InputError, match="bins of one"):
-        kc.plot_bin_trend(NAMES, "month", data=small)
+        kc.plot_bin_trend(NAMES, "month", data=book)
 
 
 def test_related_features_sit_together():
