@@ -44,6 +44,10 @@ READINGS = {
     "its p-value says whether chance explains that. `grade=` uses grades for bins.",
     "cutoff": "Cut-off\nWhat each approval rate costs in bad rate. `cutoff=`, `approval_rate=` or "
     "`bad_rate=` sets the marked point; by default it is that of KS.",
+    "cutoff_by_amount": "Cut-off in money\n`amount=` adds the bad rate by amount at each cut-off.",
+    "swap_set": "Swap set\nWhom a new score approves and rejects in place of the old, at the same "
+    "approval rate.",
+    "cross_table": "Cross table\nWhat one score adds within the bins of another.",
     "psi": "PSI\nThe shares of each bin, and which bins make up the index. "
     "`plot_psi(expected, actual)` takes two arrays instead.",
     "psi_trend": "PSI trend\nA period is flagged above both its band and the critical value. A "

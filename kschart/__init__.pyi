@@ -4,6 +4,7 @@ from .charts.bad_rate import plot_bad_rate as plot_bad_rate
 from .charts.bin_trend import plot_bin_trend as plot_bin_trend
 from .charts.calibration import plot_calibration as plot_calibration
 from .charts.correlation import plot_correlation as plot_correlation
+from .charts.cross_table import plot_cross_table as plot_cross_table
 from .charts.csi import plot_csi as plot_csi
 from .charts.cutoff import plot_cutoff as plot_cutoff
 from .charts.distribution import plot_distribution as plot_distribution
@@ -18,6 +19,7 @@ from .charts.pr import plot_pr as plot_pr
 from .charts.psi import plot_psi as plot_psi
 from .charts.psi_trend import plot_psi_trend as plot_psi_trend
 from .charts.roc import plot_roc as plot_roc
+from .charts.swap_set import plot_swap_set as plot_swap_set
 from .charts.vintage import plot_vintage as plot_vintage
 from .config import (
     config_context as config_context,
@@ -31,8 +33,10 @@ from .metrics.bad_rate import BadRateResult as BadRateResult, bad_rate as bad_ra
 from .metrics.calibration import CalibrationResult as CalibrationResult, calibration as calibration
 from .metrics.compare import CompareResult as CompareResult, compare as compare
 from .metrics.correlation import correlation as correlation
+from .metrics.cross_table import CrossResult as CrossResult, cross_table as cross_table
 from .metrics.csi import csi as csi
 from .metrics.cutoff import CutoffResult as CutoffResult, cutoff as cutoff
+from .metrics.cutoff_table import cutoff_table as cutoff_table
 from .metrics.distribution import (
     DistributionResult as DistributionResult,
     distribution as distribution,
@@ -56,6 +60,7 @@ from .metrics.saved.making import make_baseline as make_baseline
 from .metrics.scorer import KSScorer as KSScorer, ks_scorer as ks_scorer
 from .metrics.shifts import PSIResult as PSIResult
 from .metrics.summary import summary as summary
+from .metrics.swap_set import SwapSetResult as SwapSetResult, swap_set as swap_set
 from .metrics.trend import TrendResult as TrendResult, trend as trend
 from .metrics.vintage import vintage as vintage
 from .points import Points as Points

@@ -35,6 +35,7 @@ class Example:
 
 _RATE, _CHAMPION, _BY = ("Class", "int_rate"), ("bad", "champion"), {"by": "sample"}
 _NUMBERS = ["int_rate", "term", "funded_amnt", "annual_inc", "revol_util", "all_util"]
+_RIVALS = ("bad", "points", "challenger")
 EXAMPLES = {
     "ks": Example("plot_ks", _RATE, "loans", {}),
     "ks_by_score": Example("plot_ks", ("bad", "points"), "book", {"x": "score"}),
@@ -48,6 +49,11 @@ EXAMPLES = {
     "distribution": Example("plot_distribution", ("bad", "points"), "book", {}),
     "calibration": Example("plot_calibration", _CHAMPION, "book", {}),
     "cutoff": Example("plot_cutoff", _RATE, "loans", {"approval_rate": 0.8}),
+    "cutoff_by_amount": Example(
+        "plot_cutoff", _RATE, "loans", {"approval_rate": 0.8, "amount": "funded_amnt"}
+    ),
+    "swap_set": Example("plot_swap_set", _RIVALS, "book", {}),
+    "cross_table": Example("plot_cross_table", _RIVALS, "book", {}),
     "psi": Example("plot_psi", ("points",), "book", _BY),
     "psi_trend": Example("plot_psi_trend", ("champion", "month", "bad"), "book", {}),
     "csi": Example("plot_csi", (FEATURES, "month"), "book", {}),

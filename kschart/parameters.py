@@ -13,7 +13,7 @@ PARAMETERS = {
     "y_score": "array or column name\nThe score of each loan. Where several scores can be shown: "
     "a list of names, a dict or a frame. With `estimator`, the features.",
     "score_a": "array or column name\nThe first score.",
-    "score_b": "array or column name\nThe score that is subtracted.",
+    "score_b": "array or column name\nThe second score.",
     "expected": "array or column name\nThe baseline's numbers or categories, or a `Baseline`.",
     "actual": "array or column name\nThe values to compare with the baseline.",
     "features": "list of column names, dict or frame\nNumeric or categorical features.",
@@ -75,6 +75,14 @@ PARAMETERS = {
     "together. The binomial test allows for it, as do a report's findings.",
     "cutoff": "float or grade, optional\nReject this score and all riskier ones.",
     "approval_rate": "float, optional\nApprove as many as possible, up to this share.",
+    "approval_rates": "list of float, optional\nFor each, approve as many as possible, up to that "
+    "share.",
+    "cutoffs": "list, optional\nScores or grades, each rejected with all riskier ones; or a dict "
+    "of such lists by score. For a swap set, a pair: the old score's and the new one's, of which "
+    "either may be `None` to match the other's approval rate.",
+    "old": "array or column name\nThe score in use.",
+    "new": "array or column name\nThe score that would replace it.",
+    "margins": 'bool\nWhether each score gains a last bin, "(all)", with the totals.',
     "bad_rate": "float, optional\nApprove as many as possible, up to this approved bad rate.",
     "sample": "optional\nDraw only this sample of `by`, with the baseline's direction and edges.",
     "x": "{'population', 'score'}\nWhat runs along the horizontal axis.",

@@ -36,6 +36,8 @@ def call(name, y, score, **options):
         "y_score": score,
         "score_a": score,
         "score_b": score,
+        "old": score,
+        "new": score,
         "expected": score,
         "actual": score,
         "features": score,

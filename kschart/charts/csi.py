@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.colors import to_rgb
 
 import kschart.typing as kt
 from kschart.charts import notes
@@ -14,6 +13,7 @@ from kschart.figure.chart import Chart
 from kschart.figure.heat_map import MOST_TEXTS, by_class, heat_map, heat_map_size
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel
+from kschart.figure.themes import tint
 from kschart.inputs.options import BinRule, check_top
 from kschart.metrics.csi import csi_of, read_csi_study, worst_first
 from kschart.parameters import documented
@@ -121,7 +121,7 @@ def _draw_cells(
     look, theme = panel.look, panel.look.theme
     low, high = (look.index(band, 2) for band in BANDS)
     half = look.index(BANDS[0] / 2, 2)
-    pale = tuple(1 - (1 - np.array(to_rgb(theme.flags[0]))) * 0.25)
+    pale = tint(theme.flags[0], 0.25)
     classes: dict[str, Any] = {
         f"PSI ≤ {half}": "#F7F7F7",
         f"{half}–{low}": pale,

@@ -3,6 +3,8 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from matplotlib.lines import Line2D
 
 import kschart.typing as kt
 from kschart.charts import notes
@@ -11,7 +13,7 @@ from kschart.figure.chart import Chart
 from kschart.figure.guides import dots_if_few, point
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, percent_axis
-from kschart.figure.themes import MARKER_DASH
+from kschart.figure.themes import DOTTED, MARKER_DASH
 from kschart.metrics.cutoff import CutoffResult, cutoff_results
 from kschart.metrics.results import Results
 from kschart.metrics.study import read_study
@@ -34,6 +36,8 @@ def plot_cutoff(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    amount: kt.ColumnLike | None = None,
+    bad_amount: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
@@ -76,6 +80,8 @@ def cutoff_chart(
 ) -> Chart[CutoffResult]:
     say, everyone, highest = look.say, results.everyone, [0.0]
 
+    amounts: list[str] = []
+
     def trace(panel: Panel, result: CutoffResult, style: dict[str, Any]) -> Caption:
         drawn, alone = result.drawn(), len(everyone) == 1
         approved = drawn["approval_rate"]
@@ -92,6 +98,9 @@ def cutoff_chart(
             panel.ax.plot(
                 [-1, x, x], [y, y, -1], color=look.theme.guide, linestyle=MARKER_DASH, linewidth=1.2
             )
+        in_money = "amount_bad_rate" in drawn
+        if in_money:
+            highest.append(_draw_amounts(panel, drawn, style, alone=alone))
         point(
             panel,
             x,
@@ -102,6 +111,12 @@ def cutoff_chart(
         )
         rates = {"approval": say.rate(x, 1), "rate": say.rate(y)}
         costs = say("head.costs", caught=say.rate(result.tpr, 1), lost=say.rate(result.fpr, 1))
+        by_amount = say(
+            "head.by_amount",
+            approval=say.rate(result.amount_approval_rate, 1),
+            rate=say.rate(result.amount_bad_rate),
+        )
+        amounts.append(by_amount * in_money)
         return Caption(
             say("head.approval", **rates),
             say.dotted([rejecting(result, say), costs]),
@@ -115,6 +130,8 @@ def cutoff_chart(
             percent_axis(panel.ax.xaxis, ticks=6)
             percent_axis(panel.ax.yaxis)
             panel.axis_titles("axis.approval_rate", "line.approved_bad_rate")
+        if len(everyone) == 1 and amounts[0]:
+            drawn[0][0].headline(amounts[0], minor=True)
         method = "note.cutoff_at_ks" if at_ks else "note.cutoff_given"
         partly = [
             say.labelled(name, say("note.labelled_share", share=say.rate(each.labelled_share, 1)))
@@ -124,8 +141,22 @@ def cutoff_chart(
             if each.n_scored > each.n
         ]
         held = say("note.cutoff_held") if notes.has_baseline(everyone) else ""
-        canvas.note = notes.method_note(everyone, say, say(method), held, *partly)
+        canvas.note = notes.method_note(
+            everyone, say, say(method), say("note.by_amount") * any(amounts), held, *partly
+        )
     return facet_chart(canvas, results)
+
+
+def _draw_amounts(
+    panel: Panel, drawn: pd.DataFrame, style: dict[str, Any], *, alone: bool
+) -> float:
+    """The same cut-offs, with their bad rate by amount. Returns the highest."""
+    rate = drawn["amount_bad_rate"]
+    thin = {**style, "linestyle": DOTTED, "linewidth": style["linewidth"] * 0.6}
+    panel.ax.plot(drawn["approval_rate"], rate, zorder=2.9, **thin)
+    key = thin if alone else {**thin, "color": panel.look.theme.muted}
+    panel.legend[panel.look.say("line.by_amount")] = Line2D([], [], **key)
+    return float(np.nan_to_num(rate).max(initial=0))
 
 
 def rejecting(result: CutoffResult, say: Words) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from matplotlib.colors import to_rgb
+
 Dash = Any  # a matplotlib line style
 
 SOLID, DASHED, DOTTED, DASH_DOT = "-", (0, (4, 1.6)), (0, (1, 1.2)), (0, (5, 1.4, 1, 1.4))
@@ -112,3 +114,9 @@ THEMES = {
         minor_grid=False,
     ),
 }
+
+
+def tint(color: str, strength: float) -> tuple[float, float, float]:
+    """The colour, thinned with white."""
+    red, green, blue = (1 - (1 - each) * strength for each in to_rgb(color))
+    return red, green, blue

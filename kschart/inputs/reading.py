@@ -39,6 +39,7 @@ class Table:
     outside: Mapping[str, Variable]  # each score's `baseline_scores`
     reference: Reference | None  # where the user chose one
     labels: tuple[str, ...] = ()  # the names of the outcomes, where there are several
+    request: Request | None = None  # kept where the scores were counted apart, to pair them later
 
     @property
     def context(self) -> Context:
@@ -93,7 +94,8 @@ def read_table(request: Request) -> Table:
     reference = read_reference(request.baseline, context)
     reference = Reference("scores") if outside else reference
     reference = Reference("saved", (), (SAVED,)) if request.stored else reference
-    return Table(scores, read, outside, reference, labels)
+    table = Table(scores, read, outside, reference, labels)
+    return table if table.paired else replace(table, request=request)
 
 
 def _read(request: Request, sides: list[Found], *, score: bool) -> list[Variable]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from kschart.errors import InputError
 from kschart.inputs.options import BinRule, bin_rule
+from kschart.stats.arrays import Floats
 from kschart.stats.cuts import uniform_edges
 
 
@@ -43,6 +44,10 @@ class Request:
     marks_ids: bool = False  # a feature with too many categories is marked, and not refused
     features_paired: bool = False  # the features too must be side by side
     paired: bool = False  # keep the scores side by side, row for row, where that can be done
+    # For reading two scores of a big table again: a loan that lacks either has neither; and
+    # by name, the only edges at which their pairs are told apart.
+    shared: bool = False
+    paired_at: Mapping[str, Floats] | None = None
 
     def __post_init__(self) -> None:
         if self.freq is not None and self.period is None:

@@ -11,6 +11,7 @@ import numpy as np
 from kschart.inputs.options import BinRule
 from kschart.inputs.scale import Scale
 from kschart.inputs.spelling import GROUP_JOIN, MISSING, OTHER, UNSEEN, token
+from kschart.inputs.variable import Variable
 from kschart.stats.arrays import Array, Floats, Ints, ratio
 from kschart.stats.repeats import Repeats
 from kschart.stats.rows import BAD, GOOD, UNKNOWN, Mass
@@ -163,6 +164,17 @@ class Bins:
     def has_slivers(self) -> bool:
         """Whether a heavy value has edges on both sides, with bins beside it that may be empty."""
         return self.leeway is not None and bool(np.isnan(self.leeway).any())
+
+    def place(self, variable: Variable) -> Ints:
+        """The bin of each row."""
+        if self.values is None:
+            stretches = self.edges.searchsorted(variable.values)
+        else:
+            stretches = self.values.searchsorted(variable.values)
+            stretches += self.values.searchsorted(variable.values, "right")
+        category = 0 if variable.categories is None else variable.categories.codes.astype(np.intp)
+        others = len(self._places) - len(self.categories) - 1 + category
+        return np.asarray(self._places[np.where(np.isnan(variable.values), others, stretches)])
 
     @property
     def n_bins(self) -> int:

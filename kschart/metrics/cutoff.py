@@ -18,10 +18,10 @@ from kschart.metrics.baseline import Profile
 from kschart.metrics.results import Result, Results, measured
 from kschart.metrics.study import Part, read_study
 from kschart.parameters import documented
-from kschart.stats.arrays import Ints
+from kschart.stats.arrays import Floats, Ints
 from kschart.stats.cuts import drawn_cuts, every_cut
 from kschart.stats.ranking import Ranking, Reading
-from kschart.wording import printed
+from kschart.wording import NO_VALUE, printed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,11 +55,38 @@ class CutoffResult(Result):
     tpr: float
     fpr: float
     precision: float
+    _given: bool = False  # the user named the threshold, so it keeps all its digits
 
     @cached_property
     def threshold_text(self) -> str:
         """The threshold, with no more digits than it takes to select the same loans."""
-        return self._cut_text(self.threshold)
+        return (self.scale.exact_text if self._given else self._cut_text)(self.threshold)
+
+    @property
+    def rejected(self) -> str:
+        """The rule, such as "≤ 595"; a dash where it rejects nobody."""
+        if np.isinf(self.threshold) and self.approval_rate == 1:
+            return NO_VALUE
+        return f"{'≥' if self.higher_is == 'bad' else '≤'} {self.threshold_text}"
+
+    @property
+    def amount_approval_rate(self) -> float:
+        """The share of the scored loans' `amount` that is approved; NaN without an amount."""
+        return float(self._own_row.get("amount_approval_rate", np.nan))
+
+    @property
+    def amount_bad_rate(self) -> float:
+        """The approved bad rate by amount; NaN without an amount."""
+        return float(self._own_row.get("amount_bad_rate", np.nan))
+
+    @cached_property
+    def _own_row(self) -> dict[str, float]:
+        at = self._in_money(np.array([self.threshold]), np.array([self.approval_rate]))
+        return {name: each[0] for name, each in at.items()}
+
+    def _in_money(self, thresholds: Floats, approval_rates: Floats) -> dict[str, Floats]:
+        money, rejecting = self._part.money, np.where(approval_rates == 1, np.nan, thresholds)
+        return money.approved(rejecting, self.higher_is) if money else {}
 
     @cached_property
     def curve(self) -> pd.DataFrame:
@@ -82,6 +109,7 @@ class CutoffResult(Result):
                 "approved_bad_rate": labelled.approved_bad_rate,
                 "bads_caught": labelled.cum_bad,
                 "goods_lost": labelled.cum_good,
+                **self._in_money(scored.threshold, 1 - scored.population),
             }
         )
 
@@ -112,6 +140,8 @@ def cutoff(
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
+    amount: kt.ColumnLike | None = None,
+    bad_amount: kt.ColumnLike | None = None,
     pos_label: kt.Labels | None = None,
     neg_label: kt.Labels | None = None,
     higher_is: kt.HigherIs | None = None,
@@ -143,9 +173,12 @@ def cutoff_results(
 ) -> Results[CutoffResult]:
     profiles = {part.profile.name: part.profile for part in parts}
     at = {
-        name: _threshold(each, cutoff, approval_rate, bad_rate) for name, each in profiles.items()
+        name: threshold_for(each, cutoff, approval_rate, bad_rate)
+        for name, each in profiles.items()
     }
-    return measured(parts, lambda part: cutoff_at(part, at[part.profile.name]))
+    return measured(
+        parts, lambda part: cutoff_at(part, at[part.profile.name], given=cutoff is not None)
+    )
 
 
 def _readings(part: Part, cuts: Ints) -> tuple[Reading, Reading]:
@@ -154,7 +187,7 @@ def _readings(part: Part, cuts: Ints) -> tuple[Reading, Reading]:
     return scored.read(cuts, higher_is), part.ranking.read(scored.bad_positions(cuts), higher_is)
 
 
-def cutoff_at(part: Part, threshold: float) -> CutoffResult:
+def cutoff_at(part: Part, threshold: float, *, given: bool = False) -> CutoffResult:
     """A threshold of NaN rejects nobody."""
     rows, higher_is = Ranking(part.rows.scored, part.ranking.all), part.profile.higher_is
     nobody = len(rows.all) if higher_is == "bad" else 0
@@ -179,10 +212,13 @@ def cutoff_at(part: Part, threshold: float) -> CutoffResult:
         float(at.cum_bad[0]),
         float(at.cum_good[0]),
         float(at.precision[0]),
+        given,
     )
 
 
-def _threshold(profile: Profile, cutoff: Any, approval_rate: Any, bad_rate: Any) -> float:
+def threshold_for(
+    profile: Profile, cutoff: Any = None, approval_rate: Any = None, bad_rate: Any = None
+) -> float:
     """The threshold that meets the target on the baseline; with no target, that of its KS."""
     if sum(target is not None for target in (cutoff, approval_rate, bad_rate)) > 1:
         raise InputError(

@@ -1,6 +1,7 @@
 """The results of a whole review, each worked out once and only if it is asked for."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from kschart.inputs.options import BinRule
 from kschart.inputs.spelling import WHOLE
 from kschart.metrics.bad_rate import BadRateResult, bad_rate_of
 from kschart.metrics.calibration import (
@@ -18,13 +20,16 @@ from kschart.metrics.calibration import (
 )
 from kschart.metrics.compare import compare_scores
 from kschart.metrics.correlation import correlation_of
+from kschart.metrics.cross_table import CrossResult, cross_tables
 from kschart.metrics.csi import csi_tables, worst_first
 from kschart.metrics.cutoff import CutoffResult, cutoff_results
+from kschart.metrics.cutoff_table import APPROVAL_RATES, cutoff_table_of
 from kschart.metrics.distribution import DistributionResult, distribution_results
 from kschart.metrics.feature import FeatureResult
 from kschart.metrics.gains import GainsResult
 from kschart.metrics.ks import KSResult
 from kschart.metrics.ks_table import ks_table_of
+from kschart.metrics.pairs import NothingShared
 from kschart.metrics.psi import psi_by_sample
 from kschart.metrics.results import Result, Results, measured, stacked
 from kschart.metrics.roc import ROCResult, roc_of
@@ -32,11 +37,12 @@ from kschart.metrics.screening import screened, strongest_first
 from kschart.metrics.shifts import PSIResult
 from kschart.metrics.study import Part, Study
 from kschart.metrics.summary import summary_of
+from kschart.metrics.swap_set import SwapSetResult, Targets, swap_sets, swap_summary
 from kschart.metrics.trend import TrendResult, trend_table, trends_of
 from kschart.stats.arrays import Array
 
-APPROVAL_RATES = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
 MOST_CORRELATED = 15
+CROSS_BINS = 5
 LEAST_SHOWN = 5  # loans; the figures of fewer mean nothing, and could disclose a borrower's
 _SHOWN_OF_ANY = (
     "score",
@@ -223,36 +229,36 @@ class Review:
 
     @cached_property
     def cutoffs(self) -> pd.DataFrame:
-        at_rates = [cutoff_results(self.parts, approval_rate=rate) for rate in APPROVAL_RATES]
+        return cutoff_table_of([part for part in self.parts if part.key in self.cutoff])
 
-        def row(each: CutoffResult) -> tuple[Any, ...]:
-            rule = f"{'≥' if each.higher_is == 'bad' else '≤'} {each.threshold_text}"
-            return (
-                rule,
-                each.approval_rate,
-                each.labelled_share,
-                each.approved_bad_rate,
-                each.tpr,
-                each.fpr,
-            )
+    @cached_property
+    def swaps(self) -> dict[str, dict[float, Results[SwapSetResult]]]:
+        """By challenger, and by the champion's approval rate, which the challenger matches."""
+        (champion, *others), found = self.study.scores, {}
+        targets: list[Targets] = [({"approval_rate": rate}, None) for rate in APPROVAL_RATES]
+        for name in others:
+            with suppress(NothingShared):
+                results = swap_sets(self.study, champion, name, targets)
+                found[name] = dict(zip(APPROVAL_RATES, results, strict=True))
+        return found
 
-        names = [
-            "rejected",
-            "approval_rate",
-            "labelled_share",
-            "approved_bad_rate",
-            "bads_caught",
-            "goods_lost",
-        ]
-        return stacked(
+    def swap_table(self, challenger: str) -> pd.DataFrame:
+        at_rates = list(self.swaps[challenger].values())
+        table = stacked(
             (
                 each,
-                pd.DataFrame(
-                    [row(found[key]) for found in at_rates], columns=names
-                ).drop_duplicates("rejected", ignore_index=True),
+                pd.DataFrame([swap_summary(found[key]) for found in at_rates]).drop_duplicates(
+                    "old_rejected"
+                ),
             )
             for key, each in at_rates[0].items()
         )
+        return table.assign(score=challenger)[["score", *table]]
+
+    def cross(self, challenger: str) -> Results[CrossResult]:
+        champion = next(iter(self.study.scores))
+        rule = None if self.study.saved else BinRule(CROSS_BINS, right=self.study.rule.right)
+        return cross_tables(self.study, champion, challenger, rule)
 
     @cached_property
     def psi(self) -> dict[str, dict[Any, PSIResult]]:

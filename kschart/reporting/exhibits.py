@@ -52,7 +52,12 @@ class Exhibits:
         return Table(name, caption, frame, columns, self.cells, figures=figures)
 
     def tables(
-        self, name: str, frame: pd.DataFrame, on_page: str = "", by: Sequence[str] = _KEYS
+        self,
+        name: str,
+        frame: pd.DataFrame,
+        on_page: str = "",
+        by: Sequence[str] = _KEYS,
+        **words: str,
     ) -> Iterator[Table]:
         """One for each score and sample."""
         keys = [key for key in by if key in frame]
@@ -60,7 +65,7 @@ class Exhibits:
         for part in parts_by(frame, keys):
             first = {key: part[key].iloc[0] for key in keys}
             if first.get("sample") not in self.review.tiny_samples:
-                table = self.table(name, part, on_page or others)
+                table = self.table(name, part, on_page or others, **words)
                 score = first.get("score") if self._several_scores else None
                 yield replace(table, owner=self.say.named(score, first.get("sample")))
 

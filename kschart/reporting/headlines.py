@@ -30,6 +30,9 @@ _FIGURES: dict[str, Callable[[Any, Look], str]] = {
     "calibration": lambda each, look: (
         f"{look.say.rate(each.predicted)} / {look.say.rate(each.observed)}"
     ),
+    "swap_set": lambda each, look: (
+        look.say("swap.unknown") if pd.isna(each.change) else look.say.points(each.change)
+    ),
     "cutoff": lambda each, look: (
         f"{look.say.rate(each.approval_rate, 1)} / {look.say.rate(each.approved_bad_rate)}"
     ),

@@ -9,7 +9,6 @@ from kschart.charts import notes
 from kschart.charts.bad_rate import bad_rate_chart
 from kschart.charts.calibration import calibration_chart
 from kschart.charts.csi import csi_chart
-from kschart.charts.cutoff import cutoff_chart
 from kschart.charts.distribution import classes_chart
 from kschart.charts.gains import gains_chart
 from kschart.charts.ks import ks_chart
@@ -38,6 +37,7 @@ from kschart.reporting.exhibits import CURVES_A_SMALL_PANEL, Exhibits, evenly
 from kschart.reporting.feature_section import feature_blocks
 from kschart.reporting.findings.caveats import immature_periods, left_out
 from kschart.reporting.findings.names import Line
+from kschart.reporting.strategy import strategy
 from kschart.tables.cells import with_totals
 
 SECTIONS = (
@@ -144,8 +144,7 @@ class Author:
         )
 
     def cutoffs(self) -> Blocks:
-        yield from self.make.overlaid("cutoff", cutoff_chart, self.review.cutoff)
-        yield from self.make.tables("cutoffs", self.review.cutoffs, by=["score"])
+        yield from strategy(self.review, self.make)
 
     def stability(self) -> Blocks:
         yield from self._by_sample()
@@ -222,6 +221,7 @@ class Author:
         keys += ["calibration"] * bool(review.calibration) + ["challenger"] * (
             len(review.study.scores) > 1
         )
+        keys += ["swap_set"] * (len(review.study.scores) > 1)
         keys += ["psi"] * bool(review.trends or review.psi)
         keys += ["iv"] * bool(review.features)
         empty = notes.empty_bins(review.study.rule, say, starred=False)

@@ -100,6 +100,11 @@ class Repeats:
         overlap = float(_effect((shared**2).sum(), np.count_nonzero(each.loans)))
         return _effect(together + unseen, apart + alone), overlap
 
+    def sum_effect(self, errors: Floats) -> float:
+        """The design effect of the weighted sum of the rows' errors."""
+        together = np.asarray(np.bincount(self._owners, self._each.weight * errors), np.float64)
+        return float(_effect(_total(together**2), _total(self._each.square * errors**2)))
+
     def share_effect(self, bins: Ints) -> float:
         """How many times further chance moves the χ² of the bins' shares, at its 95% point."""
         bins = np.unique(bins, return_inverse=True)[1]

@@ -12,6 +12,7 @@ from kschart.errors import InputError
 from kschart.inputs.periods import period_text
 from kschart.inputs.spelling import WHOLE
 from kschart.stats.arrays import ratio
+from kschart.stats.swapping import GROUPS
 from kschart.tables.schema import COLUMNS, NUMERIC, PERIOD_HEADERS, Column
 from kschart.wording import CATALOGUES, NO_VALUE, Words, fixed
 
@@ -58,6 +59,7 @@ class Cells:
             "chance": lambda value: fixed(max(value, 1e-9), 4),
             "ratio": lambda value: fixed(value, 2),
             "score": "{:.6g}".format,
+            "exact": lambda value: str(float(value)).removesuffix(".0"),
         }
         number = writers.get(known.kind) if known else _plain_writer(_numbers(table[column]))
 
@@ -75,6 +77,8 @@ class Cells:
     def text(self, column: object, value: Any) -> str:
         if isinstance(value, bool | np.bool_):
             return self.say("cell.yes") if value else ""
+        if column == "group" and isinstance(value, str) and value in GROUPS:
+            return self.say(f"swap.{value}")
         if isinstance(value, str):
             if (key := f"{column}.is_{value}") in CATALOGUES[self.say.lang]:
                 return self.say(key)

@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 # An "index" is a KS or a PSI, which `percent=True` scales. An "alert" marks its row where true.
-# A "chance" is a p-value, which is never exactly zero.
+# A "chance" is a p-value, which is never exactly zero. An "exact" number keeps all its digits.
 Kind: TypeAlias = Literal[
-    "text", "alert", "count", "rate", "index", "decimal", "chance", "ratio", "score"
+    "text", "alert", "count", "rate", "index", "decimal", "chance", "ratio", "score", "exact"
 ]
 # A "key" tells which rows are totalled together. A pair names the two totals to divide.
 Total: TypeAlias = Literal["key", "sum", "max"] | tuple[str, str] | None
@@ -127,11 +127,34 @@ COLUMNS = {
     "baseline_auc": Column("decimal", "Baseline AUC", "基准 AUC"),
     "auc_se": Column("decimal", "AUC std. error", "AUC 标准误"),
     "auc_p": Column("chance", "AUC p", "AUC 检验 p 值"),
-    "threshold": Column("score", "Threshold", "切分点"),
+    "threshold": Column("exact", "Threshold", "切分点"),
     "rule": Column("text", "Cut-off", "切分规则"),
     "rejected": Column("text", "Rejected scores", "拒绝规则"),
     "approval_rate": Column("rate", "Approval rate", "通过率"),
     "approved_bad_rate": Column("rate", "Approved bad rate", "通过样本坏样本率"),
+    "rejected_bad_rate": Column("rate", "Rejected bad rate", "拒绝样本坏样本率"),
+    "marginal_bad_rate": Column("rate", "Marginal bad rate", "边际坏样本率"),
+    "amount_approval_rate": Column("rate", "Approval rate by amount", "通过率（金额口径）"),
+    "group": Column("text", "Group", "分组"),
+    "bin_a": Column("text", "Bin A", "分箱 A"),
+    "bin_b": Column("text", "Bin B", "分箱 B"),
+    "thin": Column("text", "Thin", "样本不足"),
+    "old_approval_rate": Column("rate", "Old approval rate", "原通过率"),
+    "new_approval_rate": Column("rate", "New approval rate", "新通过率"),
+    "old_rejected": Column("text", "Old rule", "原拒绝规则"),
+    "new_rejected": Column("text", "New rule", "新拒绝规则"),
+    "swap_in_n": Column("count", "Swap-ins", "换入笔数"),
+    "swap_in_n_labelled": Column("count", "Swap-ins with outcome", "换入有表现笔数"),
+    "swap_in_bad_rate": Column("rate", "Swap-in bad rate", "换入坏样本率"),
+    "swap_out_n": Column("count", "Swap-outs", "换出笔数"),
+    "swap_out_n_labelled": Column("count", "Swap-outs with outcome", "换出有表现笔数"),
+    "swap_out_bad_rate": Column("rate", "Swap-out bad rate", "换出坏样本率"),
+    "old_bad_rate": Column("rate", "Old bad rate", "原坏样本率"),
+    "new_bad_rate": Column("rate", "New bad rate", "新坏样本率"),
+    "bad_rate_change": Column("rate", "Change", "坏样本率变化"),
+    "bad_rate_change_low": Column("rate", "Change low", "变化下限"),
+    "bad_rate_change_high": Column("rate", "Change high", "变化上限"),
+    "change_unknown": Column("text", "Change unknown", "变化未知"),
     "bads_caught": Column("rate", "Bads caught", "坏样本捕获率"),
     "goods_lost": Column("rate", "Goods lost", "好样本误拒率"),
     "tp": Column("count", "TP", "TP 拒绝坏"),

@@ -22,10 +22,23 @@ from kschart.wording import (
     panels,
     report,
     results,
+    strategy,
 )
 
 LANGUAGES = ("en", "zh")
-_TOPICS = (backtests, charts, common, explorers, features, findings, notes, panels, report, results)
+_TOPICS = (
+    backtests,
+    charts,
+    common,
+    explorers,
+    features,
+    findings,
+    notes,
+    panels,
+    report,
+    results,
+    strategy,
+)
 CATALOGUES: dict[str, dict[str, str]] = {
     lang: {key: texts[at] for topic in _TOPICS for key, texts in topic.WORDS.items()}
     for at, lang in enumerate(LANGUAGES)
@@ -112,6 +125,10 @@ class Words:
         if np.isnan(value):
             return NO_VALUE
         return f"{0:.{places}%}" if abs(value) < _ROUNDING else f"{fixed(value * 100, places)}%"
+
+    def points(self, value: float) -> str:
+        """A difference of rates, in percentage points, with its sign."""
+        return "+" * (value >= _ROUNDING) + fixed(value * 100, 2).replace("-", "−")
 
     def p_value(self, value: float) -> str:
         return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"

@@ -38,7 +38,8 @@ def test_six_samples_with_long_names(name, lang, awkward):
     if name == "plot_psi_trend":
         chart = plot("champion", "month", "bad", **options)
     else:
-        chart = plot(*["bad"] * takes(name, "y_true"), "champion", **options)
+        rival = ["challenger"] * (takes(name, "new") or takes(name, "score_b"))
+        chart = plot(*["bad"] * takes(name, "y_true"), "champion", *rival, **options)
     assert_tidy(chart.figure)
     texts = drawn_texts(chart.figure)
     assert all(any(label in text.get_text() for text in texts) for label in ("_new", "$10%-$20%"))

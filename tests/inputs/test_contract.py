@@ -225,6 +225,8 @@ def test_options_are_keyword_only_and_described(name):
         "y_score",
         "score_a",
         "score_b",
+        "old",
+        "new",
         "expected",
         "actual",
         "features",

@@ -64,6 +64,7 @@ class BigTable:
             role: source.plain(argument_of(role), name) for role, name in roles.items()
         }
         self._kept = source.frame
+        self._always_read: list[str] = []
         self._period: nw.Expr | None = None
         for role in (*self.weights, *self.amounts):
             self._companions[role] = source.as_weights(role, roles[role])
@@ -78,9 +79,16 @@ class BigTable:
 
     def frame(self, columns: Sequence[int]) -> Any:
         """The companions, named by their role, and these values, named v0, v1, ..."""
-        return self._rows(
-            [self._columns[at] for at in columns], **{f"v{at}": self._values[at] for at in columns}
-        )
+        read = [self._columns[at] for at in columns] + self._always_read
+        return self._rows(read, **{f"v{at}": self._values[at] for at in columns})
+
+    def value(self, at: int) -> nw.Expr:
+        return self._values[at]
+
+    def blank_where(self, condition: nw.Expr) -> None:
+        """Make every value missing in the rows that meet a condition on `value`s."""
+        self._values = [nw.when(~condition).then(each) for each in self._values]
+        self._always_read = self._columns
 
     def column(self, at: int, counted: Any) -> Column:
         """Counted values, with what the table's schema knew about them."""

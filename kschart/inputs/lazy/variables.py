@@ -8,6 +8,7 @@ from kschart.errors import InputError
 from kschart.inputs.context import Found
 from kschart.inputs.estimators import ROWS_COMPARED, refuse_both_classes
 from kschart.inputs.lazy.counting import count_side_by_side, count_text, in_batches
+from kschart.inputs.lazy.pairs import count_pairs, keep_shared
 from kschart.inputs.lazy.refining import Precision, count_finely
 from kschart.inputs.lazy.schema import is_numeric
 from kschart.inputs.lazy.table import BigTable, check_counts
@@ -26,6 +27,10 @@ def find_by_counting(request: Request) -> tuple[list[Found], list[Found]]:
     table = BigTable(request)
     features = [at for at, (argument, _) in enumerate(table.variables) if argument == "features"]
     scores = list(range(len(table.variables) - len(features)))
+    if request.paired_at is not None:
+        return count_pairs(table, request.paired_at), []
+    if request.shared:
+        keep_shared(table)
     if request.features_paired:
         if table.n_rows * len(features) > MOST_PAIRED_VALUES:
             raise InputError(
