@@ -153,8 +153,12 @@ class Result:
         rows = printed("rows", n=self.n, n_bad=self.n_bad) + printed(f"higher_is_{self.higher_is}")
         lines = [*headlines, rows + printed("assumed") * (self.direction_from == "assumed")]
         if self.n_unlabelled or self.n_missing_score:
+            grey = self.n_indeterminate
             lines.append(
-                printed("left_out", unlabelled=self.n_unlabelled, unscored=self.n_missing_score)
+                printed(
+                    "left_out", unlabelled=self.n_unlabelled - grey, unscored=self.n_missing_score
+                )
+                + printed("indeterminate", count=grey) * bool(grey)
             )
         if self.n_accounts is not None:
             lines.append(printed("accounts", count=self.n_accounts))

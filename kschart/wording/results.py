@@ -9,6 +9,7 @@ WORDS = {
         "left out: {unlabelled:,} without a label, {unscored:,} without a score",
         "未计入：无表现 {unlabelled:,}，评分缺失 {unscored:,}",
     ),
+    "result.indeterminate": (", {count:,} indeterminate", "，灰样本 {count:,}"),
     "result.accounts": (
         "{count:,} accounts; intervals and tests allow for their repeats",
         "账户数 {count:,}；置信区间与检验已考虑同一账户的重复观测",

@@ -127,6 +127,7 @@ def test_raw_statuses():
         4,
         2,
     )
+    assert "2 without a label, 0 without a score, 2 indeterminate" in repr(result)
     assert "无表现 2，灰样本 2" in "".join(chart.in_words())
     assert kc.ks(STATUS[1:4], [1, 2, 3], pos_label=BADS).n_bad == 2
     assert kc.ks([0, 1, 2, 0], [1, 2, 3, 1], pos_label=1, neg_label=0).n_indeterminate == 1
