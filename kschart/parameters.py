@@ -73,7 +73,8 @@ PARAMETERS = {
     "grade": "array or column name, optional\nRating grades, to use in place of bins.",
     "correlation": "float\nThe asset correlation of the one-factor model, for defaults that move "
     "together. The binomial test allows for it, as do a report's findings.",
-    "cutoff": "float or grade, optional\nReject this score and all riskier ones.",
+    "cutoff": "float or grade, optional\nReject this score and all riskier ones. For a baseline "
+    "or a report: the first score's, or a dict by score.",
     "approval_rate": "float, optional\nApprove as many as possible, up to this share.",
     "approval_rates": "list of float, optional\nFor each, approve as many as possible, up to that "
     "share.",
@@ -88,7 +89,8 @@ PARAMETERS = {
     "x": "{'population', 'score'}\nWhat runs along the horizontal axis.",
     "top": "int, optional\nDraw only this many features, from the top. The table keeps them all.",
     "sections": "list of str, optional\nWhich of 'summary', 'data', 'discrimination', 'ranking', "
-    "'calibration', 'cutoffs', 'stability', 'features' and 'method' to include.",
+    "'calibration', 'cutoffs', 'stability', 'features' and 'method' to include. The pack has "
+    "'alerts' too, and neither 'cutoffs' nor 'features'.",
     "progress": "bool\nWhether work that takes over two seconds shows a progress bar.",
     "table": "DataFrame\nA table that kschart made.",
     "ax": "Axes, optional\nWhere to draw. A chart with several panels divides it, or takes a list "

@@ -43,6 +43,7 @@ HigherIs: TypeAlias = Literal["bad", "good"] | Mapping[str, Literal["bad", "good
 OneScale: TypeAlias = Literal["probability", "percent", "log-odds"] | Points | Mapping[Any, float]
 ScaleLike: TypeAlias = OneScale | Mapping[str, OneScale]
 SpecialLike: TypeAlias = Sequence[float | str] | Mapping[Any, Sequence[float | str]]
+CutoffLike: TypeAlias = float | str | Mapping[str, float | str]  # a dict is by score
 Strategy: TypeAlias = Literal["quantile", "uniform"]
 KSStrategy: TypeAlias = Literal["quantile", "uniform", "rank"]
 Freq: TypeAlias = Literal["D", "W", "M", "Q", "Y"]

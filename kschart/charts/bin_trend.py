@@ -17,11 +17,12 @@ from kschart.figure.panel import Panel, percent_axis
 from kschart.figure.themes import DASHED, MARKERS, SOLID, Theme
 from kschart.inputs.spelling import MISSING
 from kschart.metrics.feature import FeatureResult
+from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.screening import read_feature_study, screened
 from kschart.parameters import documented
 from kschart.stats.arrays import Array
 
-MOST_BINS = 32
+USUAL_BINS, MOST_BINS = 5, 32
 FEWEST_LOANS = 10  # behind a bad rate that is drawn
 
 
@@ -31,7 +32,7 @@ def plot_bin_trend(
     period: kt.ColumnLike,
     y_true: kt.ColumnLike | None = None,
     *,
-    bins: kt.BinsLike | None = 5,
+    bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
     right: bool = True,
     baseline: kt.BaselineLike | None = None,
@@ -56,6 +57,7 @@ def plot_bin_trend(
     """For one feature or score, each bin's share by period above each bin's bad rate.
 
     Bins whose bad rates cross by more than chance are marked. Without labels, the shares alone.
+    There are five bins, unless `bins` or a saved baseline says otherwise.
 
     Returns
     -------
@@ -68,6 +70,8 @@ def plot_bin_trend(
     >>> bool(kc.plot_bin_trend("points", "month", "bad", data=book).table["crossing"].any())
     False
     """
+    if bins is None and not isinstance(baseline, Baseline):
+        bins = USUAL_BINS
     look = read_look(locals())
     study = read_feature_study(locals(), labelled=False, over_time=True)
     if len(study.table.features) > 1:
@@ -109,7 +113,7 @@ def bin_trend_chart(feature: FeatureResult, look: Look, fewest: int = 0) -> Char
         canvas.note = feature_notes.method_note(
             [feature],
             say,
-            periods and say("note.baseline", baseline=periods),
+            periods and say("note.baseline", baseline=periods) * (cells.reference.kind != "saved"),
             say("note.crossing") * cells.labelled,
             *canvas.caveats,
         )

@@ -71,7 +71,7 @@ def plot_csi(
     if top is not None:
         check_top(top)
     study = read_csi_study(locals())
-    return csi_chart(csi_of(study), look, study.rule, top)
+    return csi_chart(csi_of(study), look, study.rule_in_use, top)
 
 
 def csi_chart(

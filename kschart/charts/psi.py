@@ -14,6 +14,7 @@ from kschart.figure.canvas import Canvas, drawing
 from kschart.figure.chart import Chart
 from kschart.figure.look import AxesLike, Look, read_look
 from kschart.figure.panel import Panel, number_axis, percent_axis
+from kschart.inputs.spelling import WHOLE
 from kschart.metrics.psi import psi_between, psi_by_sample
 from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.shifts import PSIResult
@@ -153,7 +154,11 @@ def _draw(
         shown = shown[np.argsort(-largest, kind="stable")[:MOST_CATEGORIES_DRAWN]]
     marked = np.any([move.empty for move in moves], axis=0)
     compared = [
-        Compared(say.named(None, name) or say("line.actual"), samples.index(name), result)
+        Compared(
+            say("line.actual") if name in (None, WHOLE) else say.named(None, name),
+            samples.index(name),
+            result,
+        )
         for name, result in results.items()
     ]
     if baseline is None:

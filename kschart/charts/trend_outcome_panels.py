@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.lines import Line2D
 
 from kschart.charts.timeline import MOST_VALUES, Timeline
 from kschart.figure.panel import Panel, number_axis, percent_axis
@@ -88,7 +89,15 @@ def _draw(
         line = timeline.plot(
             panel.ax, each.table[name], hollow=each.table["immature"].to_numpy(), **style
         )
+        if len(styled) == 1 and not np.isnan(level := _development(each, name)):
+            panel.ax.axhline(level, color=style["color"], linestyle="--", linewidth=0.9, zorder=2.5)
+            key = Line2D([], [], color=panel.look.theme.muted, linestyle="--", linewidth=0.9)
+            panel.legend[panel.look.say("line.development")] = key
     return line
+
+
+def _development(trend: TrendResult, name: str) -> float:
+    return float(getattr(trend.development, name, np.nan))
 
 
 def _frame(
@@ -103,11 +112,14 @@ def _frame(
     ends = [""] if timeline.crowded else ["", "_low", "_high"]
     columns = [f"{name}{end}" for name in names for end in ends]
     values = pd.concat([each.table[columns] for each in series]).to_numpy()
-    known = values[~np.isnan(values)]
+    levels = [_development(each, name) for name in names for each in series]
+    known = np.append(values, levels)
+    known = known[~np.isnan(known)]
     low, high = (known.min(), known.max()) if len(known) else (0.0, 1.0)
     if names == ["bad_rate"]:
         # The interval of a period with a handful of outcomes must not flatten all the rest.
         highest = np.nan_to_num(pd.concat([each.table["bad_rate"] for each in series]).max())
+        highest = np.nanmax([highest, *levels])
         low, high = 0.0, min(high, 2.5 * highest or high)
     else:
         low = min(low, high - 0.1)

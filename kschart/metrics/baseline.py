@@ -25,7 +25,7 @@ from kschart.stats.ranking import Ranking
 from kschart.stats.rows import Mass
 from kschart.stats.sample import Sample
 from kschart.stats.separation import auc, ks_cut
-from kschart.stats.tally import Tally
+from kschart.stats.tally import EMPTY, Tally
 
 FEWEST_LOANS = 100  # in a default baseline of periods, unless that is over half of all
 
@@ -169,6 +169,23 @@ class Profile:
     def counted(self) -> tuple[Tally, ...]:
         """Those of `seen` that are the values of loans."""
         return self.seen
+
+    @property
+    def cutoff(self) -> float | None:
+        """The one in use, where a saved baseline has it."""
+        return None
+
+    def approved(self, rows: Sample, cutoff: float) -> float:
+        """The share of the scored loans that is safer than the cut-off."""
+        scored = rows.scored
+        below = scored.weight_before(np.intp(Ranking(scored, EMPTY).cut_at(cutoff, self.higher_is)))
+        return float(
+            ratio(below if self.higher_is == "bad" else scored.weight - below, scored.weight)
+        )
+
+    def approval_rate(self, cutoff: float) -> float:
+        """On the baseline; NaN where that is not known."""
+        return self.approved(self.rows, cutoff)
 
     def threshold_approving(self, approval_rate: float) -> float:
         """NaN rejects nobody, here and below."""

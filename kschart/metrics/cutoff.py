@@ -1,6 +1,6 @@
 """What a cut-off approves, and what it costs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,10 +13,11 @@ from kschart.errors import InputError
 from kschart.inputs.numerals import read_numbers
 from kschart.inputs.options import share
 from kschart.inputs.scale import Scale
+from kschart.inputs.source import check_name
 from kschart.inputs.spelling import quoted, token
 from kschart.metrics.baseline import Profile
 from kschart.metrics.results import Result, Results, measured
-from kschart.metrics.study import Part, read_study
+from kschart.metrics.study import Part, Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Floats, Ints
 from kschart.stats.cuts import drawn_cuts, every_cut
@@ -231,6 +232,19 @@ def threshold_for(
     if bad_rate is None:
         return profile.threshold_at_ks()
     return profile.threshold_meeting(share("bad_rate", bad_rate))
+
+
+def cutoffs_of(study: Study, given: Any) -> dict[str, float]:
+    """A lone cut-off is the first score's. Without any, those of a saved baseline."""
+    profiles = study.baseline.profiles
+    if given is None:
+        return {name: each.cutoff for name, each in profiles.items() if each.cutoff is not None}
+    named = given if isinstance(given, Mapping) else dict.fromkeys(list(profiles)[:1], given)
+    if not profiles:
+        raise InputError("cutoff is a value of a score, and y_score is None. Pass both.")
+    for name in named:
+        check_name("cutoff", str(name), list(profiles))
+    return {str(name): given_cutoff(profiles[str(name)].scale, at) for name, at in named.items()}
 
 
 def given_cutoff(scale: Scale, cutoff: Any) -> float:

@@ -63,16 +63,23 @@ class Review:
     study: Study
     full: Study | None = None  # with its other outcomes and its segments, where it has any
     correlation: float = 0.0
+    monitoring: bool = False  # outcomes may be yet to come
 
     @cached_property
     def parts(self) -> list[Part]:
         """Calibration needs no bads, so a score with probabilities may do without."""
+        if self.monitoring:
+            return self.study.parts
         self.study.check_labelled()
         parts = self.study.parts
         enough = all(p.profile.name in self.predictors for p in parts) and any(
             map(has_outcomes, parts)
         )
         return parts if enough else self.study.judged_parts()
+
+    @cached_property
+    def has_outcomes(self) -> bool:
+        return any(map(has_outcomes, self.study.parts))
 
     @cached_property
     def predictors(self) -> list[str]:
@@ -88,12 +95,17 @@ class Review:
     def immature(self) -> Array:
         """For each of `periods`."""
         found = (each.table["immature"].to_numpy() for each in self.trends.values())
-        return next(found, np.zeros(0, bool))
+        unknown = np.zeros(len(self.periods), bool)
+        return next(found, unknown) if self.has_outcomes else unknown
 
     @cached_property
     def breakdown(self) -> "Review | None":
         """For `roc`, `ks` and `summary` by outcome and segment."""
-        return Review(self.full) if self.full and self.full is not self.study else None
+        return (
+            Review(self.full, monitoring=self.monitoring)
+            if self.full and self.full is not self.study
+            else None
+        )
 
     def other_parts(self) -> Iterator[tuple[Part, dict[str, Any]]]:
         """Those beyond the first outcome on whole samples, with the names that place them."""
@@ -306,15 +318,18 @@ class Review:
     @cached_property
     def features(self) -> list[FeatureResult]:
         """By sample, highest IV first."""
-        return strongest_first(screened(self.study, ["by"])) if self.study.table.features else []
+        return strongest_first(self._screened("by")) if self.study.table.features else []
 
     @cached_property
     def feature_trends(self) -> list[FeatureResult]:
         """By period, in the same order."""
         if not (self.features and "period" in self.study.groups):
             return []
-        found = {each.name: each for each in screened(self.study, ["period"])}
+        found = {each.name: each for each in self._screened("period")}
         return [found[each.name] for each in self.features]
+
+    def _screened(self, role: str) -> list[FeatureResult]:
+        return screened(self.study, [role], both_classes=not self.monitoring)
 
     @cached_property
     def correlations(self) -> pd.DataFrame | None:

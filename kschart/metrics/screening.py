@@ -40,13 +40,19 @@ def read_feature_study(
 
 
 def screened(
-    study: Study, roles: Sequence[str] = ("by", "period"), *, progress: bool = False
+    study: Study,
+    roles: Sequence[str] = ("by", "period"),
+    *,
+    progress: bool = False,
+    both_classes: bool = True,
 ) -> list[FeatureResult]:
     """The features in the order given, counted by those of `roles` that the study has."""
     cells = cells_of(study, roles)
     found = study.each_feature(
         lambda grouping, profile: feature_of(grouping, profile, cells), cells_roles(cells), progress
     )
+    if not both_classes:
+        return found
     bads, labelled = found[0].counts.bads.loans.sum(), found[0].counts.labelled.loans.sum()
     if study.labelled and not labelled:
         raise InputError("y_true is missing in every row. Pass loans whose outcome is known.")

@@ -21,7 +21,7 @@ from kschart.metrics.baseline import Profile, Settled, default_reference, direct
 from kschart.metrics.grouping import Grouping
 from kschart.metrics.money import Money
 from kschart.metrics.saved.baseline import Baseline
-from kschart.metrics.saved.profile import Records, saved_profile, saved_score
+from kschart.metrics.saved.profile import Records, same_bins, saved_profile, saved_score
 from kschart.progress import tracked
 from kschart.stats.arrays import Floats
 from kschart.stats.parallel import stream_in_threads
@@ -112,6 +112,16 @@ class Study:
         """Edges that were given beside scores are on the scores' scale."""
         own = self.scores and self.rule.given
         return BinRule(floor=self.rule.floor, right=self.rule.right) if own else self.rule
+
+    @property
+    def rule_in_use(self) -> BinRule:
+        """For a note on the features' bins: a saved baseline has settled its own."""
+        if self.saved is None:
+            return self.feature_rule
+        rules = {name: self.saved.of(name, score=False).rule for name in self.table.features}
+        usual = next((each for each in rules.values() if not each.given), BinRule())
+        own = {name: each for name, each in rules.items() if not same_bins(each, usual)}
+        return replace(usual, floor=self.rule.floor, by_column=own)
 
     def feature(self, name: str, roles: Sequence[str] = ()) -> tuple[Grouping, Profile]:
         """Read now, and not kept. `roles` are those that it will be split by."""

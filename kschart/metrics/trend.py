@@ -12,7 +12,7 @@ import kschart.typing as kt
 from kschart.inputs.groups import Groups
 from kschart.inputs.options import BinRule
 from kschart.metrics.bands import count_columns
-from kschart.metrics.baseline import Profile
+from kschart.metrics.baseline import Figures, Profile
 from kschart.metrics.bins import Bins
 from kschart.metrics.direction import Grounds
 from kschart.metrics.discrimination import discrimination
@@ -55,6 +55,8 @@ class TrendResult:
         As in every result.
     shifts : list of PSIResult
         Each period against the baseline; `None` for one with no rows.
+    development : Figures or None
+        With labels and a saved baseline, its `ks`, `auc`, `bad_rate` and so on.
     """
 
     table: pd.DataFrame
@@ -67,6 +69,7 @@ class TrendResult:
     direction_from: Grounds
     shifts: list[PSIResult | None]
     _counts: PeriodCounts
+    development: Figures | None = None
 
     @property
     def bins(self) -> Bins:
@@ -222,6 +225,7 @@ def _trend(
         profile.direction_from,
         shifts,
         counts,
+        profile.figures if kind == "saved" and study.labelled else None,
     )
 
 

@@ -23,7 +23,7 @@ from kschart.reporting.content import (
     joined,
 )
 from kschart.reporting.office import EAST_ASIAN_FONT, LATIN_FONT, xml_safe
-from kschart.tables.cells import figure_columns, number_format, row_marks
+from kschart.tables.cells import cell_marks, figure_columns, number_format, row_marks
 from kschart.tables.palette import BAR_COLOURS, HEADER, MUTED, ROW_FILLS, RULE, STATUS_COLOURS
 
 _HEADER_ROW = 2
@@ -152,7 +152,9 @@ class _Sheet:
                 self.look(bold=True, bg_color=HEADER, text_wrap=True, align=align),
             )
             write = cells.writer(name, table.frame)
-            for row, (value, mark) in enumerate(zip(values, marks, strict=True), top):
+            own = zip(values, marks, cell_marks(table.frame, [str(name)]), strict=True)
+            for row, (value, row_mark, (status,)) in enumerate(own, top):
+                mark = row_mark or "flag" * (status == "alert")
                 style: dict[str, Any] = {
                     "bottom": 1,
                     "bottom_color": RULE,

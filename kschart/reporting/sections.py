@@ -172,13 +172,19 @@ class Author:
         ]
         drawn = [each for each in trends if each.table["psi"].notna().any()]
         for part in evenly(drawn, CURVES_A_SMALL_PANEL):
+            name, height = "psi_trend", 4.2
+            if not review.has_outcomes:
+                name, height, part = "psi_alone", 3.0, [replace(t, higher_is=None) for t in part]
             chart = partial(trend_chart, {each.score: each for each in part})
             headline = headlines.of_trends(part, self.look)
-            yield make.figure("psi_trend", chart, headline, (A4.width, 4.2))
+            yield make.figure(name, chart, headline, (A4.width, height))
         if trends:
             columns = "period n n_bad bad_rate amount_bad_rate mean_pd"
             columns += " ks auc psi psi_critical flagged immature"
-            yield from make.tables("trend", review.trend_table, columns)
+            yield from self._trend_tables(columns)
+
+    def _trend_tables(self, columns: str) -> Iterator[Table]:
+        return self.make.tables("trend", self.review.trend_table, columns)
 
     def _of_features(self) -> Blocks:
         review, shifts = self.review, self.review.feature_shifts
@@ -186,9 +192,7 @@ class Author:
             table, peaks = review.withheld(whole), review.peaks_of(whole)
             beside_periods = "_by_sample" * (role == "by" and "period" in shifts)
             if table["psi"].notna().any():
-                chart = partial(
-                    csi_chart, table, rule=review.study.feature_rule, top=FEATURES_DRAWN
-                )
+                chart = partial(csi_chart, table, rule=review.study.rule_in_use, top=FEATURES_DRAWN)
                 headline = headlines.of_features(table, self.look)
                 inches = A4.width, min(0.9 + 0.2 * len(peaks), 4.2)
                 yield self.make.figure(f"csi{beside_periods}", chart, headline, inches)
@@ -199,7 +203,10 @@ class Author:
 
     def method(self) -> Blocks:
         review, say, everyone = self.review, self.say, self.review.roc.everyone
-        counts = (each.n_bins for each in review.bad_rates.values())
+        counts = [each.n_bins for each in review.bad_rates.values()]
+        counts = counts or [
+            each.bands.n_numeric for each in review.study.baseline.profiles.values()
+        ]
         bounds = [result.error_bound for result in everyone]
         bounds += [trend.error_bound for trend in review.trends.values()]
         applied = [
@@ -224,6 +231,8 @@ class Author:
         keys += ["swap_set"] * (len(review.study.scores) > 1)
         keys += ["psi"] * bool(review.trends or review.psi)
         keys += ["iv"] * bool(review.features)
+        if not review.has_outcomes:
+            keys = ["bins", "psi", "fall", "material"]
         empty = notes.empty_bins(review.study.rule, say, starred=False)
         yield Points(
             say("report.definitions"),

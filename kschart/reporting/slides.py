@@ -49,6 +49,9 @@ class _Writer:
     def write(self) -> None:
         self.deck.add_cover(self.document.title)
         sections = self.document.sections
+        opening = [table for table in self.document.tables if table.name == "status"]
+        for table in opening:
+            self._table(table)
         for block in (block for section in sections for block in section.blocks):
             if isinstance(block, Findings):
                 self._findings(block)
@@ -62,7 +65,7 @@ class _Writer:
                     match block:
                         case Points():
                             self._texts(block.heading, block.items, bullets=True)
-                        case Table():
+                        case Table() if block not in opening:
                             self._table(block)
                         case Figure():
                             self._figure(block)
@@ -103,7 +106,8 @@ class _Writer:
         words = (typesetting.width(status, points, bold=True) for status, _ in rows)
         first = max(words, default=0) + 2 * _PADDING + 0.1
         statuses: list[str] = [each.status for each in findings.items]
-        part = Fitted([*rows], statuses, ["left", "left"], [first, self.body.width - first], points)
+        widths, own = [first, self.body.width - first], [(each, "") for each in statuses]
+        part = Fitted([*rows], statuses, ["left", "left"], widths, points, [*own])
         heights = [height + 0.1 for height in _heights(part)]
         for at, page in enumerate(_pages(heights, self.body.height)):
             self._grid(self._continued(findings.heading, at), part, page, heights)
@@ -134,13 +138,13 @@ class _Writer:
         for row, at in zip(grid.rows, rows, strict=True):
             row.height, mark = Inches(heights[at]), part.marks[at]
             for column, (cell, text) in enumerate(zip(row.cells, part.rows[at], strict=True)):
-                _rule_and_fill(cell, _FILLS.get(mark, "#FFFFFF"))
+                status = part.statuses[at][column]
+                _rule_and_fill(cell, _FILLS.get(mark or status, "#FFFFFF"))
                 paragraph = cell.text_frame.paragraphs[0]
                 paragraph.alignment = _ALIGNS[part.aligns[column]]
-                is_status = column == 0 and mark in STATUS_COLOURS
                 for font in self.deck.write(paragraph, text, part.points):
-                    font.bold = is_status or mark in _FILLS
-                    font.color.rgb = _rgb(STATUS_COLOURS[mark] if is_status else INK)
+                    font.bold = (mark or status) in _FILLS or status == mark != ""
+                    font.color.rgb = _rgb(STATUS_COLOURS.get(status, INK))
 
     def _continued(self, title: str, page: int) -> str:
         return self.document.say("report.continued", title=title) if page else title

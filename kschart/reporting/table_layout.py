@@ -11,7 +11,7 @@ import numpy as np
 from kschart.figure import typesetting
 from kschart.reporting.content import Table
 from kschart.reporting.office import xml_safe
-from kschart.tables.cells import figure_columns, row_marks
+from kschart.tables.cells import cell_marks, figure_columns, row_marks
 
 _WIDEST_TEXT = 13.5  # ems; longer names wrap
 # Chinese has no spaces: these words lead or end the longer headers.
@@ -30,6 +30,7 @@ class Fitted:
     aligns: list[Literal["left", "centre", "right"]]
     widths: list[float]  # inches
     points: float
+    statuses: list[tuple[str, ...]]  # of each cell that holds one
 
 
 def fitted(
@@ -48,7 +49,14 @@ def fitted(
         for name, text in headers.items()
     }
     marks = row_marks(table.frame)  # a marked row is bold
-    styled = {name: set(zip(texts[name], map(bool, marks), strict=True)) for name in headers}
+    bold = {
+        name: [
+            bool(mark or own)
+            for mark, (own,) in zip(marks, cell_marks(table.frame, [name]), strict=True)
+        ]
+        for name in headers
+    }
+    styled = {name: set(zip(texts[name], bold[name], strict=True)) for name in headers}
     whole = {name: max([words[name], *starmap(_ems, styled[name])]) + 0.1 for name in headers}
     ems = {name: min(each, _WIDEST_TEXT) for name, each in whole.items()}
 
@@ -79,6 +87,7 @@ def fitted(
             ["right" if n in figures else "left" if n in leading else "centre" for n in names],
             (given * size / 72 + 2 * padding).tolist(),
             size,
+            [("",) * len(names), *cell_marks(table.frame, names)],
         )
 
 

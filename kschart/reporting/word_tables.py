@@ -7,13 +7,13 @@ from typing import Any
 from docx.enum.table import WD_TABLE_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.ns import qn
-from docx.shared import Inches, Pt
+from docx.shared import Inches, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from kschart.reporting.content import Table
 from kschart.reporting.table_layout import Fitted, fitted
 from kschart.reporting.word_styles import TABLE_POINTS, Styles, element, shading, tag_language
-from kschart.tables.palette import HEADER, ROW_FILLS, RULE
+from kschart.tables.palette import HEADER, ROW_FILLS, RULE, STATUS_COLOURS
 
 _PADDING = 0.04  # inches, on each side of a cell
 _LEAST_POINTS = 6.5
@@ -37,7 +37,7 @@ def _add_part(word: Any, styles: Styles, part: Fitted) -> None:
     blank = cache(partial(_blank_row, made, part, styles.table.style_id))
     for at, (texts, mark) in enumerate(zip(part.rows, part.marks, strict=True)):
         kept = at < count - 1 and (count <= _KEPT_TOGETHER or not 3 <= at < count - 3)
-        row = deepcopy(blank(mark, kept))
+        row = deepcopy(blank(mark, part.statuses[at], kept))
         made._tbl.append(row)
         for run, align, text in zip(list(row.iter(qn("w:r"))), part.aligns, texts, strict=True):
             run.text = text
@@ -45,14 +45,16 @@ def _add_part(word: Any, styles: Styles, part: Fitted) -> None:
                 tag_language(Paragraph(run.getparent(), made))
 
 
-def _blank_row(table: Any, part: Fitted, style_id: str, mark: str, kept: bool) -> Any:
+def _blank_row(
+    table: Any, part: Fitted, style_id: str, mark: str, statuses: tuple[str, ...], kept: bool
+) -> Any:
     """With an empty run in each cell. `kept` keeps it on the page of the next."""
     row = table.add_row()
     table._tbl.remove(row._tr)
     row._tr.get_or_add_trPr().append(element("w:cantSplit"))
     if mark == "header":
         row._tr.trPr.append(element("w:tblHeader"))
-    for cell, align in zip(row._tr.tc_lst, part.aligns, strict=True):
+    for cell, align, status in zip(row._tr.tc_lst, part.aligns, statuses, strict=True):
         paragraph = Paragraph(cell.p_lst[0], table)
         paragraph._p.style = style_id  # the public setter searches all styles
         if align in _ALIGNS:
@@ -61,9 +63,11 @@ def _blank_row(table: Any, part: Fitted, style_id: str, mark: str, kept: bool) -
         run = paragraph.add_run()
         if part.points < TABLE_POINTS:
             run.font.size = Pt(part.points)
-        if mark:
+        if status:
+            run.font.color.rgb = RGBColor.from_string(STATUS_COLOURS[status].lstrip("#"))
+        if fill := mark or "flag" * (status == "alert"):
             run.bold = True
-            cell.get_or_add_tcPr().append(shading(ROW_FILLS.get(mark, HEADER)))
+            cell.get_or_add_tcPr().append(shading(ROW_FILLS.get(fill, HEADER)))
     return row._tr
 
 

@@ -13,6 +13,7 @@ from kschart.inputs.periods import period_text
 from kschart.inputs.spelling import WHOLE
 from kschart.stats.arrays import ratio
 from kschart.stats.swapping import GROUPS
+from kschart.tables.palette import STATUS_COLOURS
 from kschart.tables.schema import COLUMNS, NUMERIC, PERIOD_HEADERS, Column
 from kschart.wording import CATALOGUES, NO_VALUE, Words, fixed
 
@@ -30,7 +31,7 @@ class Cells:
 
     def header(self, column: Any, table: Columns | None = None) -> str:
         if column == "period" and self.say.lang == "zh" and table is not None:
-            first = next(iter(table[column]), None)
+            first = next((each for each in table[column] if not isinstance(each, str)), None)
             if isinstance(first, pd.Period) and first.freqstr[0] in PERIOD_HEADERS:
                 return PERIOD_HEADERS[first.freqstr[0]]
         known = COLUMNS.get(str(column)) if table is None else _known(column, table)
@@ -61,7 +62,9 @@ class Cells:
             "score": "{:.6g}".format,
             "exact": lambda value: str(float(value)).removesuffix(".0"),
         }
-        number = writers.get(known.kind) if known else _plain_writer(_numbers(table[column]))
+        if known is None or known.kind == "mean":  # its decimals follow its size
+            writers["mean"] = _plain_writer(_numbers(table[column]))
+        number = writers.get(known.kind if known else "mean")
 
         def write(value: Any) -> str:
             if number and _is_number(value):
@@ -75,6 +78,8 @@ class Cells:
         return 100 if self.percent and NUMERIC.get(str(column)) == "index" else 1
 
     def text(self, column: object, value: Any) -> str:
+        if _is_status(column) and (value in STATUS_COLOURS or pd.isna(value) is True):
+            return self.say(f"status.{value}") if isinstance(value, str) else NO_VALUE
         if isinstance(value, bool | np.bool_):
             return self.say("cell.yes") if value else ""
         if column == "group" and isinstance(value, str) and value in GROUPS:
@@ -101,6 +106,22 @@ def figure_columns(table: Columns) -> set[Any]:
         for name in table
         if _numbers(table[name]) and (name in NUMERIC or not _known(name, table))
     }
+
+
+def cell_marks(table: Columns, names: Sequence[str]) -> list[tuple[str, ...]]:
+    """For each cell its status, if it holds one."""
+    columns = (
+        [
+            each if _is_status(name) and each in STATUS_COLOURS else ""
+            for each in _values(table[name])
+        ]
+        for name in names
+    )
+    return list(zip(*columns, strict=True))
+
+
+def _is_status(name: object) -> bool:
+    return str(name) in COLUMNS and COLUMNS[str(name)].kind == "status"
 
 
 def number_format(text: str) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kschart.tables import palette
-from kschart.tables.cells import Cells, Columns, figure_columns, row_marks
+from kschart.tables.cells import Cells, Columns, cell_marks, figure_columns, row_marks
 
 
 def html_table(table: Columns, cells: Cells) -> str:
@@ -33,6 +33,7 @@ def environment() -> Environment:
     templates.globals |= {
         "palette": palette,
         "figure_columns": figure_columns,
+        "cell_marks": cell_marks,
         "row_marks": row_marks,
         "zip": zip,
     }

@@ -5,7 +5,18 @@ from typing import Literal, NamedTuple, TypeAlias
 # An "index" is a KS or a PSI, which `percent=True` scales. An "alert" marks its row where true.
 # A "chance" is a p-value, which is never exactly zero. An "exact" number keeps all its digits.
 Kind: TypeAlias = Literal[
-    "text", "alert", "count", "rate", "index", "decimal", "chance", "ratio", "score", "exact"
+    "text",
+    "alert",
+    "status",
+    "count",
+    "rate",
+    "index",
+    "decimal",
+    "chance",
+    "ratio",
+    "score",
+    "mean",
+    "exact",
 ]
 # A "key" tells which rows are totalled together. A pair names the two totals to divide.
 Total: TypeAlias = Literal["key", "sum", "max"] | tuple[str, str] | None
@@ -109,7 +120,20 @@ COLUMNS = {
     "failed": Column("alert", "Alert on", "预警项"),
     "in_baseline": Column("text", "Baseline", "基准期"),
     "immature": Column("text", "Immature", "表现期不足"),
-    "mean_score": Column("score", "Mean score", "平均分"),
+    "mean_score": Column("mean", "Mean score", "平均分"),
+    "hit_rate": Column("rate", "Hit rate", "查得率"),
+    "baseline_hit_rate": Column("rate", "Baseline hit rate", "基准查得率"),
+    "lowest_hit_rate": Column("rate", "Lowest hit rate", "各期最低查得率"),
+    "baseline_bad_rate": Column("rate", "Baseline bad rate", "基准坏样本率"),
+    "ks_change": Column("index", "KS change", "KS 变化"),
+    "auc_change": Column("decimal", "AUC change", "AUC 变化"),
+    "largest_bin": Column("text", "Bin that moved most", "贡献最大的分箱"),
+    "data_status": Column("status", "Data", "数据"),
+    "stability_status": Column("status", "Score stability", "评分稳定性"),
+    "features_status": Column("status", "Features", "变量"),
+    "discrimination_status": Column("status", "Discrimination", "区分能力"),
+    "ranking_status": Column("status", "Ranking", "排序能力"),
+    "calibration_status": Column("status", "Calibration", "校准情况"),
     "mean_pd": Column("rate", "Mean PD", "平均 PD"),
     "predicted": Column("rate", "Predicted", "预测坏样本率"),
     "observed": Column("rate", "Observed", "实际坏样本率"),
@@ -171,6 +195,10 @@ COLUMNS = {
     "ks_diff_low": Column("index", "KS gain low", "KS 差值下限"),
     "ks_diff_high": Column("index", "KS gain high", "KS 差值上限"),
 }
-NUMERIC = {name: each.kind for name, each in COLUMNS.items() if each.kind not in ("text", "alert")}
+NUMERIC = {
+    name: each.kind
+    for name, each in COLUMNS.items()
+    if each.kind not in ("text", "alert", "status")
+}
 # In Chinese, a column of periods is headed by their length.
 PERIOD_HEADERS = {"D": "日期", "W": "周", "M": "月份", "Q": "季度", "Y": "年份"}

@@ -19,6 +19,7 @@ from kschart.wording import (
     features,
     findings,
     notes,
+    pack,
     panels,
     report,
     results,
@@ -34,6 +35,7 @@ _TOPICS = (
     features,
     findings,
     notes,
+    pack,
     panels,
     report,
     results,
@@ -100,7 +102,7 @@ class Words:
         return self("name.score") if name == "score" else name
 
     def period(self, key: Any) -> str:
-        return self("period.none") if pd.isna(key) else period_text(key)
+        return self("period.none") if pd.isna(key) else self.bin(period_text(key))
 
     def periods(self, labels: Sequence[str], chosen: Array) -> str:
         """The chosen periods, with unbroken stretches given by their ends."""

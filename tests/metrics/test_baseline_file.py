@@ -56,6 +56,9 @@ def test_version_1_gives_the_figures_it_always_gave(loans):
     assert found[2] == pytest.approx((shares[1] - shares[0]) @ np.log(shares[1] / shares[0]))
     table = kc.ks_table("Class", "points", baseline=saved, data=new)
     assert table["n_bad"].tolist() == [87, 40, 41, 30, 19, 21, 7, 8, 5, 1, 11]
+    pack = kc.report(None, "points", period=[1] * len(new), baseline=saved, data=new)
+    scored = old["points"][old["points"] > 0]
+    assert pack.tables["volumes"]["approval_rate"][0] == pytest.approx((scored > 640).mean())
     cutoff = kc.cutoff("Class", "int_rate", approval_rate=0.8, baseline=saved, data=new)
     assert cutoff.threshold == old["int_rate"].quantile(0.8, interpolation="higher")
 

@@ -285,3 +285,15 @@ def test_explorers():
     explorer = kc.explore_ks("bad", "pd", baseline=saved, data=NEW)
     assert explorer.result.ks == kc.ks_table("bad", "pd", baseline=saved, data=NEW)["ks"].max()
     assert eval(explorer.code).result.ks == explorer.result.ks
+
+
+def test_the_trend_of_bins():
+    saved = through_file("bad", "points")
+    found = kc.plot_bin_trend("points", "month", "bad", baseline=saved, data=NEW).table
+    stacked = kc.feature_bins("bad", "points", period="month", baseline=["2020-01"], data=BOTH)
+    assert_same(found, stacked.tail(20).reset_index(drop=True))
+
+
+def test_a_note_names_the_saved_bins():
+    saved = through_file(None, None, features=["pd"], bins=4)
+    assert "4 quantile bins" in kc.plot_csi("pd", "month", baseline=saved, data=NEW).note

@@ -43,4 +43,5 @@ RULES = (
 
 
 def checks_of(review: Review) -> list[Check]:
-    return apply_rules(RULES, review)
+    unknowable = ("discrimination", "ranking", "calibration") * (not review.has_outcomes)
+    return apply_rules([rule for rule in RULES if rule.topic not in unknowable], review)

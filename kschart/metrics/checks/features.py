@@ -83,6 +83,7 @@ def _compared(
     `strong` keeps those with a clear IV on the baseline, and the places that have both classes.
     """
     sampled = review.study.reference.sample is not None
+    sampled &= "by" in review.study.groups or not review.monitoring
     splits = {
         "sample": review.features if sampled else [],
         "period": review.feature_trends,

@@ -4,6 +4,7 @@ from typing import Any
 
 import kschart.typing as kt
 from kschart.metrics.baseline import Profile
+from kschart.metrics.cutoff import cutoffs_of
 from kschart.metrics.grouping import Grouping
 from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.saved.document import text_of
@@ -19,6 +20,7 @@ def make_baseline(
     y_score: kt.ColumnsLike | None,
     *,
     features: kt.ColumnsLike | None = None,
+    cutoff: kt.CutoffLike | None = None,
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
     right: bool = True,
@@ -37,6 +39,7 @@ def make_baseline(
     """The bins, counts, direction, KS and AUC of a development sample, to save and monitor against.
 
     Pass the result as `baseline=`. It settles `bins`, `special`, `higher_is` and `scale` for good.
+    `cutoff` is kept with its approval rate, for the monthly pack.
 
     Returns
     -------
@@ -53,10 +56,11 @@ def make_baseline(
     study, scores = read_study(locals()), []
     if study.labelled and study.scores:
         study.judged_parts()  # which says what KS and AUC lack
+    cutoffs = cutoffs_of(study, cutoff)
     for name, profile in study.baseline.profiles.items():
         study.table.scores[name].check_ordered()
         refuse_numbered_ids(profile)
-        scores.append(score_entry(profile, study.table.scores[name]))
+        scores.append(score_entry(profile, study.table.scores[name], cutoffs.get(name)))
     entries = study.each_feature(_feature, (), progress) if study.table.features else []
     return Baseline(text_of({"scores": scores, "features": entries}))
 

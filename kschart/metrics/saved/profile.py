@@ -34,6 +34,7 @@ class ScoreRecord:
     repeated_values: Floats | None
     ks_threshold: float
     thresholds: Mapping[float, float]  # by approval rate
+    cutoff: tuple[float, float] | None  # the one in use, and its approval rate
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,7 @@ class Record:
         found = [each.exact_edges if each.values is None else each.values for each in bins]
         if self.score is not None:
             found += [np.array([self.score.ks_threshold, *self.score.thresholds.values()])]
+            found += [np.array(self.score.cutoff or ())[:1]]
         return np.concatenate(found)
 
 
@@ -147,6 +149,15 @@ class SavedProfile(Profile):
     @property
     def counted(self) -> tuple[Tally, ...]:
         return self.seen[:-1]
+
+    @property
+    def cutoff(self) -> float | None:
+        kept = self._score.cutoff
+        return None if kept is None else float(self.scale.held(np.array(kept[0])))
+
+    def approval_rate(self, cutoff: float) -> float:
+        kept = self._score.cutoff if self.higher_is == self._score.higher_is else None
+        return kept[1] if kept and cutoff == self.cutoff else np.nan
 
     def threshold_approving(self, approval_rate: float) -> float:
         if approval_rate == 1:

@@ -56,7 +56,7 @@ def record_of(entry: Entry) -> Record:
 
 
 def _score(entry: Entry, stored: Stored, rule: BinRule) -> ScoreRecord:
-    few, grounds = entry["repeated_values"], entry["direction_from"]
+    few, grounds, cutoff = entry["repeated_values"], entry["direction_from"], entry["cutoff"]
     figures = {each.name: _number(entry["figures"][each.name]) for each in fields(Figures)}
     counted = {name: int(each) for name, each in figures.items() if name.startswith("n")}
     return ScoreRecord(
@@ -68,6 +68,7 @@ def _score(entry: Entry, stored: Stored, rule: BinRule) -> ScoreRecord:
         None if few is None else _numbers(few),
         _number(entry["cutoff_at_ks"]),
         {float(rate): _number(each) for rate, each in entry["cutoff_by_approval_rate"].items()},
+        cutoff and (_number(cutoff["value"]), _number(cutoff["approval_rate"])),
     )
 
 

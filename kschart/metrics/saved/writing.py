@@ -40,7 +40,7 @@ def feature_entry(profile: Profile, variable: Variable) -> dict[str, Any]:
     }
 
 
-def score_entry(profile: Profile, variable: Variable) -> dict[str, Any]:
+def score_entry(profile: Profile, variable: Variable, cutoff: float | None) -> dict[str, Any]:
     entry, rows, few = feature_entry(profile, variable), profile.rows, profile.repeated_values
     # Each step between two cut-offs holds enough loans to disclose none of them.
     steps = next((n for n in (100, 20, 10) if rows.scored.loans >= n * FEWEST_LOANS), 0)
@@ -57,6 +57,9 @@ def score_entry(profile: Profile, variable: Variable) -> dict[str, Any]:
         **bins,
         "bands": _rows(profile.coded_bands, profile.band_counts, profile),
         "repeated_values": None if few is None else few.tolist(),
+        "cutoff": None
+        if cutoff is None
+        else {"value": cutoff, "approval_rate": profile.approval_rate(cutoff)},
         "cutoff_at_ks": float(profile.thresholds(np.array([at_ks]))[0]),
         "cutoff_by_approval_rate": dict(zip(map(str, rates), thresholds.tolist(), strict=True)),
     }

@@ -35,13 +35,17 @@ def of_data(review: Review, checks: Sequence[Check], say: Words) -> Iterator[Lin
 def of_sections(
     review: Review, empty: Sequence[str], unasked: Sequence[str], say: Words
 ) -> Iterator[Line]:
-    for key in empty:
+    if not review.has_outcomes:
+        yield Line("discrimination", None, "", "unknown", say("found.no_outcomes"))
+    # A pack's sections come and go with its alerts and its outcomes.
+    for key in () if review.monitoring else empty:
         text = say("found.no_section", name=say(f"section.{key}"), needs=say(f"needs.{key}"))
         yield Line(
             next((t for t in get_args(Topic) if t == key), "data"), None, "", "unknown", text
         )
     for name in review.study.scores:
-        if "calibration" not in empty and name not in review.predictors:
+        said = not review.has_outcomes or ("calibration" in empty and not review.monitoring)
+        if not said and name not in review.predictors:
             yield Line("calibration", name, "", "unknown", say("found.no_pd"))
     if unasked:
         titles = say.enumerated(say(f"section.{key}") for key in unasked)
@@ -54,6 +58,8 @@ def immature_periods(review: Review, say: Words) -> str:
 
 def left_out(review: Review, say: Words) -> list[str]:
     totals = review.summary.groupby("score", sort=False)[["n_unlabelled", "n_missing_score"]].sum()
+    if not review.has_outcomes:  # the pack's table of volumes has the loans without a score
+        return []
     texts = {
         str(name): say(
             "found.left_out",
@@ -85,7 +91,7 @@ def _directions(review: Review, say: Words) -> Iterator[Line]:
 
 def _unjudged(review: Review, checks: Sequence[Check], say: Words) -> Iterator[Line]:
     tested, several = {(check.rule.name, check.score) for check in checks}, review.study.samples[1:]
-    for each in review.roc.everyone:
+    for each in review.roc.everyone if review.has_outcomes else ():
         where = say.named(None, each.sample) or say("sample.all")
         if each.sample in review.tiny_samples:
             reason = say("found.tiny")
@@ -103,11 +109,11 @@ def _unjudged(review: Review, checks: Sequence[Check], say: Words) -> Iterator[L
             "data", None, where, "unknown", say.sentences(say.labelled(where, say("found.tiny")))
         )
     for name in review.trends:
-        if ("auc_period", name) not in tested:
+        if review.has_outcomes and ("auc_period", name) not in tested:
             yield Line("discrimination", name, "", "unknown", say("found.no_later_auc"))
         if ("psi_period", name) not in tested:
             yield Line("stability", name, "", "unknown", say("found.no_later_psi"))
     if several and not review.psi and not review.study.groups["by"].ordered:
         yield Line("stability", None, "", "unknown", say("found.segments"))
-    if review.challengers is None and len(review.study.scores) > 1:
+    if review.has_outcomes and review.challengers is None and len(review.study.scores) > 1:
         yield Line("discrimination", None, "", "unknown", say("found.no_pairs"))

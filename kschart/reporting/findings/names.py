@@ -61,4 +61,4 @@ def baseline(review: Review, say: Words) -> str:
     reference = review.study.reference
     if reference.kind == "periods":
         return periods(review, reference.names, say)
-    return say.named(None, reference.sample)
+    return say("found.saved") if reference.kind == "saved" else say.named(None, reference.sample)
