@@ -68,7 +68,7 @@ BY_SAMPLE = [
     for name in NAMES
     if takes(name, "by") and takes(name, "baseline") and "distribution" not in name
     if not name.startswith("explore") and name not in ("report", "plot_overview")
-    if "trend" not in name
+    if "trend" not in name and not takes(name, "score_a") and not takes(name, "old")
 ]
 
 
@@ -83,7 +83,9 @@ def table_of(name, score, **options):
     result = getattr(kc, name)(**{key: each for key, each in given.items() if takes(name, key)})
     table = result if isinstance(result, pd.DataFrame) else result.table
     table = table[table["sample"] == "oot"] if "sample" in table else table
-    return table.drop(columns="sample", errors="ignore").reset_index(drop=True)
+    # A cut-off is written with the fewest digits that select the same of the call's own rows.
+    written = ["threshold", "rejected"] * (name == "cutoff_table")
+    return table.drop(columns=["sample", *written], errors="ignore").reset_index(drop=True)
 
 
 def assert_same(found, expected):
@@ -107,6 +109,14 @@ def test_every_function_gives_the_figures_of_the_rows(name, score):
     expected = table_of(name, score, by="sample", data=BOTH, **options)
     assert_same(found, expected)
     assert_same(table_of(name, score, by="sample", baseline=saved, data=NEW, **options), expected)
+
+
+@pytest.mark.parametrize("name", ["swap_set", "plot_swap_set", "cross_table", "plot_cross_table"])
+def test_functions_of_two_scores(name):
+    saved = through_file("bad", ["pd32", "behaviour"], bins=5)
+    pair = {"old": "pd32", "new": "behaviour", "score_a": "pd32", "score_b": "behaviour"}
+    found = table_of(name, None, by="sample", baseline=saved, data=NEW, **pair)
+    assert_same(found, table_of(name, None, by="sample", data=BOTH, **pair))
 
 
 @pytest.mark.parametrize("score", CASES)
