@@ -293,3 +293,12 @@ def test_planted_faults_alert_and_sound_books_seldom_do(benchmark_module):
         assert module.share_alerted(replace(book, fault=fault), 2, rule) == 1, fault
     small = [book for book in module.SOUND.values() if book.loans <= 1_000]
     assert np.mean([module.share_alerted(book, 5) for book in small]) <= 0.1
+
+
+def test_a_large_fall_in_a_small_sample_is_not_cleared():
+    # Of two scores, the higher holds 70% of the bads and 30% of the goods; later, 65% and 35%.
+    counts = [3_500, 1_500, 1_500, 3_500, 65, 35, 35, 65]
+    y, points = np.repeat([1, 1, 0, 0] * 2, counts), np.repeat([700, 600] * 4, counts)
+    found = report(y, points, by=np.repeat(["train", "oot"], [10_000, 200]))
+    assert "whether AUC falls from 0.7000 on train: oot (0.6500" in said(found, "unknown")
+    assert "this is inferred" in found.checks.query("status == 'ok'")["text"].iloc[0]

@@ -151,7 +151,8 @@ def _fall(
     fall, error, power = first.value - own.value, hypot(first.down, own.up), first.value - floor
     chance = _beyond((fall - first.bias + own.bias) / error)
     material, thin = fall >= MATERIAL_FALL * abs(power), Z_95 * error > VISIBLE_FALL * abs(power)
-    thin |= material and chance <= LEVEL  # no ground for an alert, nor for reassurance
+    # No ground for an alert, nor for reassurance.
+    thin |= material and (chance <= LEVEL or fall + Z_95 * error > VISIBLE_FALL * abs(power))
     return Test(score, where, own.value, first.value, chance, fall, material, thin, among)
 
 

@@ -28,5 +28,10 @@ def findings(
     several = len(review.study.scores) > 1
     return [
         replace(line, text=tidied(say.labelled(line.score or "" if several else "", line.text)))
-        for line in sorted(lines, key=lambda line: _ORDER.index(line.status))
+        for line in sorted(lines, key=_rank)
     ]
+
+
+def _rank(line: Line) -> tuple[int, bool]:
+    """What the figures rest on, such as an inferred direction, leads the list of what passed."""
+    return _ORDER.index(line.status), line.status == "ok" and line.check != "data"
