@@ -4,6 +4,10 @@ import pandas as pd
 import pytest
 
 import kschart as kc
+from kschart.metrics.checks import RULES
+from kschart.metrics.checks.verdicts import apply_rules
+from kschart.metrics.review import Review
+from kschart.metrics.study import read_study
 from kschart.reporting import feature_section
 
 
@@ -43,6 +47,14 @@ def test_each_fault_is_named_with_its_feature(split):
     for name, words in zip("abcd", ("IV falls", "reverse", "or coded", "leaked"), strict=True):
         (where,) = found.loc[found["text"].str.contains(words), "where"]
         assert {each for each in "abcd" if each in where.replace(",", " ").split()} == {name}
+
+
+def test_sound_features_of_few_loans_seldom_raise_an_alert():
+    rules = [rule for rule in RULES if rule.tests.__module__.endswith(".features")]
+    arguments = {"y_true": "bad", "y_score": "pd", "features": [*"abd"], "period": "month"}
+    studies = (read_study(arguments | {"data": loans_of(seed, 500)}) for seed in range(40))
+    checks = (apply_rules(rules, Review(study)) for study in studies)
+    assert sum(any(each.judged("alert") for each in own) for own in checks) <= 2
 
 
 @pytest.mark.filterwarnings("ignore:.* extension is not supported")  # by openpyxl

@@ -27,9 +27,9 @@ def iv_falls(review: Review) -> Iterator[Test]:
             float(information(base.goods, base.bads)),
             information(counts.goods, counts.bads),
         )
-        (root, error), (roots, errors) = (
-            _root_iv(c.goods, c.bads, c.effect) for c in (base, counts)
-        )
+        root, error = _root_iv(base.goods, base.bads, base.effect)
+        # What chance adds is left in here: taken off, few bads would often leave no IV at all.
+        roots, errors = np.sqrt(now), _root_iv(counts.goods, counts.bads, counts.effect)[1]
         chances = _chance((root - roots) / np.hypot(error, errors))
         material, thin = roots**2 < (1 - MATERIAL_FALL) * root**2, _few(counts.goods, counts.bads)
         for at, where in enumerate(places.values()):
