@@ -5,6 +5,7 @@ from zlib import crc32
 
 import numpy as np
 import pandas as pd
+from accounts import drifting, worst_luck
 from harness import markdown
 from scipy.special import expit, logit
 from scipy.stats import norm
@@ -36,6 +37,13 @@ class Book:
     fault: str = ""
 
 
+@dataclass(frozen=True)
+class Snapshots(Book):
+    """A behaviour score: the same accounts every month, each row with a twelve-month outcome."""
+
+    loan_id: bool = True
+
+
 SOUND = {
     "100 loans a month": Book(100),
     "100 a month, months alone": Book(100, samples=False),
@@ -48,6 +56,14 @@ SOUND = {
     "one good in ten kept": Book(5_000, 0.01, goods_a_row=10),
     "the riskiest 30% rejected": Book(1_000, rejected=0.3),
     "two immature months": Book(1_000, immature=True),
+}
+SNAPSHOTS = {
+    "sound, 300 accounts": (Snapshots(300), 100),
+    "sound, 2,000 accounts": (Snapshots(), 100),
+    "the same, without `loan_id`": (Snapshots(loan_id=False), 50),
+    "sound, 2,000 accounts, ten grades": (Snapshots(graded=True), 50),
+    "sound, 2,000 accounts, months alone": (Snapshots(samples=False), 50),
+    "sound, 10,000 accounts": (Snapshots(10_000), 20),
 }
 # What is planted, the book, and how the name of the rule that must alert starts.
 FAULTS = {
@@ -75,8 +91,20 @@ def measure():
         [
             markdown([f"fault, at 2,000 loans a month, {RUNS} runs", "gets its alert"], found),
             markdown(["sound book", "runs", "gets any alert"], quiet),
+            measure_snapshots(),
         ]
     )
+
+
+def measure_snapshots():
+    """10,000 accounts have about as many that go bad as a year of 2,000 new loans a month."""
+    rows = [
+        [name, runs, f"{share_alerted(book, runs):.1%}"] for name, (book, runs) in SNAPSHOTS.items()
+    ]
+    for fault, (text, book, rule) in FAULTS.items():
+        share = share_alerted(Snapshots(10_000, graded=book.graded, fault=fault), 10, rule)
+        rows.append([f"10,000 accounts: {text}", 10, f"{share:.1%}"])
+    return markdown(["twelve monthly snapshots, with `loan_id`", "runs", "gets an alert"], rows)
 
 
 def share_alerted(book, runs, rule="", first_seed=FIRST_SEED):
@@ -94,6 +122,11 @@ def arguments(book, seed):
     random, fault = np.random.default_rng([seed, crc32(repr(book).encode())]), book.fault
     month = np.repeat(np.arange(MONTHS), book.loans)
     risk, income, draw = *random.standard_normal((2, len(month))), random.random((4, len(month)))
+    channel_draw = None
+    if isinstance(book, Snapshots):  # an account keeps its sample and its channel
+        risk, income = drifting(random, book.loans), drifting(random, book.loans)
+        draw[0], draw[1] = np.tile(draw[0, : book.loans], MONTHS), worst_luck(random, book.loans)
+        channel_draw = np.tile(random.random(book.loans), MONTHS)
     sample = np.where(month >= FIRST_OOT, 2, draw[0] < 0.3)
     risk += 0.5 * (month >= 9) * (fault == "shifted")
     income += 0.5 * np.clip((month - 5) / 6, 0, 1) * (fault == "drifting")
@@ -108,7 +141,9 @@ def arguments(book, seed):
     score[draw[3] < np.where((month == 10) & (fault == "missing"), 0.04, 0.01)] = np.nan
     weight = random.lognormal(0, book.sigma, len(month)) * np.where(bad, 1, book.goods_a_row)
     kept = bad | (draw[2] < 1 / book.goods_a_row)
-    channel = np.array([0.6, 0.9, 0.99]).searchsorted(random.random(len(month)))
+    channel_draw = random.random(len(month)) if channel_draw is None else channel_draw
+    channel = np.array([0.6, 0.9, 0.99]).searchsorted(channel_draw)
+    ids = np.tile(np.arange(book.loans), MONTHS)
     return {
         "y_true": label[kept],
         "y_score": score[kept],
@@ -118,6 +153,7 @@ def arguments(book, seed):
         else None,
         "features": {"income": income[kept], "channel": channel[kept]},
         "sample_weight": weight[kept] if book.sigma or book.goods_a_row > 1 else None,
+        "loan_id": ids[kept] if isinstance(book, Snapshots) and book.loan_id else None,
     }
 
 

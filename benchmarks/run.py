@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv-benchmark"
-PAGES = {"intervals": "definitions.md", "findings": "report.md"}
+PAGES = {"intervals": "definitions.md", "findings": "report.md", "accounts": "backtests.md"}
 PARTS = (
     "machine",
     "peers",
@@ -28,6 +28,7 @@ PARTS = (
     "big_panel",
     "intervals",
     "findings",
+    "accounts",
 )
 
 

@@ -7,13 +7,15 @@ squared. A design effect is such a variance over the one that separate loans wou
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from kschart.stats.arrays import Array, Floats, Ints, ratio
 from kschart.stats.rows import BAD, UNKNOWN, Mass, Rows
 from kschart.stats.sums import summable
+
+Sparse: TypeAlias = Any  # a scipy.sparse matrix; scipy is imported only when it is needed
 
 _PLACES = 9  # of a design effect; beyond them, the order of the rows would show
 
@@ -87,17 +89,16 @@ class Repeats:
         each, is_bad = self.rows.totals(bins, (count,)), self._members[0]
         rates = ratio(np.bincount(bins, self._each.weight * is_bad, count), each.weight)
         residuals = is_bad - rates[bins]
-        products = self._products(bins, count, self._each.weight * residuals)
-        together = products.diagonal()
+        errors = self._table(bins, count, self._each.weight * residuals)
+        together = _column_squares(errors)
         apart = np.bincount(bins, self._each.square * residuals**2, count)
         # A few bads say little about how they repeat. Half a loan more is added, as in Jeffreys'
         # interval, whose account would have gone bad in all of its rows in the bin.
-        held = self._products(bins, count, self._each.weight).diagonal()
+        held = _column_squares(self._table(bins, count, self._each.weight))
         unseen, alone = (ratio(squares / 2, each.loans) for squares in (held, each.square))
-        spread = np.sqrt(together + unseen)
-        shared = np.nan_to_num(ratio(products, np.outer(spread, spread)))
-        np.fill_diagonal(shared, each.loans > 0)
-        overlap = float(_effect((shared**2).sum(), np.count_nonzero(each.loans)))
+        scale, filled = np.nan_to_num(ratio(1, together + unseen)), np.count_nonzero(each.loans)
+        shared = _product_squares(errors.multiply(np.sqrt(scale))) - ((together * scale) ** 2).sum()
+        overlap = float(_effect(filled + shared, filled))
         return _effect(together + unseen, apart + alone), overlap
 
     def sum_effect(self, errors: Floats) -> float:
@@ -111,16 +112,14 @@ class Repeats:
         if not (count := int(bins.max()) + 1) > 1:
             return 1.0
         each = self.rows.totals(bins, (count,))
-        shares = each.weight / each.weight.sum()
-        together = _chance_distance(self._products(bins, count, self._each.weight), shares)
-        return float(_effect(together, _chance_distance(np.diag(each.square), shares)))
+        shares, own = each.weight / each.weight.sum(), np.arange(count)
+        together = _chance_distance(self._table(bins, count, self._each.weight), shares)
+        apart = _chance_distance(_sparse(np.sqrt(each.square), own, own, (count, count)), shares)
+        return float(_effect(together, apart))
 
-    def _products(self, bins: Ints, count: int, amounts: Floats) -> Floats:
-        """For each pair of bins, the sum over accounts of the product of their totals."""
-        from scipy.sparse import csr_matrix
-
-        totals = csr_matrix((amounts, (self._owners, bins)), (self.n_accounts, count))
-        return np.asarray((totals.T @ totals).toarray())
+    def _table(self, bins: Ints, count: int, amounts: Floats) -> Sparse:
+        """Totals, with a row for each account and a column for each bin."""
+        return _sparse(amounts, self._owners, bins, (self.n_accounts, count))
 
     def _by_account(self, amounts: Floats) -> Floats:
         return np.asarray(np.bincount(self._owners, summable(amounts)), np.float64)
@@ -152,15 +151,34 @@ def joined(parts: Sequence[Repeats]) -> Repeats:
     return Repeats(rows, stacked(accounts), stacked(categories))
 
 
-def _chance_distance(products: Floats, shares: Floats) -> float:
+def _sparse(amounts: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
+    from scipy.sparse import csr_matrix
+
+    return csr_matrix((amounts, (rows, columns)), shape)
+
+
+def _column_squares(table: Sparse) -> Floats:
+    return np.asarray(table.power(2).sum(axis=0)).ravel()
+
+
+def _product_squares(table: Sparse) -> float:
+    """The sum of the squared products of all pairs of columns, which equals that of the rows."""
+    products = table.T @ table if table.shape[1] < table.shape[0] else table @ table.T
+    return float(products.power(2).sum())
+
+
+def _chance_distance(totals: Sparse, shares: Floats) -> float:
     """The 95% point of Σ error² / share, by Rao and Scott's second-order correction."""
     from scipy.special import chdtri
 
-    sums = products.sum(axis=0)
-    centred = products - np.outer(sums, shares) - np.outer(shares, sums - sums.sum() * shares)
-    scaled = centred / np.sqrt(np.outer(shares, shares))
-    mean, spread = np.trace(scaled), (scaled**2).sum()
-    return float(spread / mean * chdtri(mean**2 / spread, 0.05)) if mean > 0 else 0.0
+    scaled = totals.multiply(1 / np.sqrt(shares)).tocsr()
+    sizes = scaled @ np.sqrt(shares)  # the shares sum to one, so no error lies along these
+    along = (sizes**2).sum()
+    mean = _column_squares(scaled).sum() - along
+    spread = _product_squares(scaled) - 2 * ((scaled.T @ sizes) ** 2).sum() + along**2
+    if min(mean / along, spread / along**2) < 10.0**-_PLACES:  # every account is like the whole
+        return 0.0
+    return float(spread / mean * chdtri(mean**2 / spread, 0.05))
 
 
 def _effect(together: Any, apart: Any) -> Floats:

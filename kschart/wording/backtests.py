@@ -52,6 +52,7 @@ WORDS = {
         "any regulation.",
         "各 p 值均为单项检验的结果。采用上述检验不表示模型符合任何监管要求。",
     ),
+    "found.grade": ("grade {name}", "等级 {name}"),
     "found.correlation": (
         "The tests of PD allow for an asset correlation of {correlation}. The joint test cannot, "
         "and raises no alert.",

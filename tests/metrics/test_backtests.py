@@ -115,6 +115,11 @@ def test_the_auc_is_tested_against_the_baselines():
     assert test.p_value == pytest.approx(stats.norm.sf((initial - test.auc) / test.auc_se))
     assert found["train"].auc_test is None
 
+    saved = kc.make_baseline(y[:10], grade[:10], frequency=counts[:10])
+    for function in (kc.calibration, kc.roc):
+        later = function(y[10:], grade[10:], frequency=counts[10:], baseline=saved)
+        assert later.auc_test == pytest.approx(test)
+
 
 @pytest.mark.parametrize("defaults", [[0, 0, 0], [0, 0, 1], [0, 2, 3]])
 def test_few_defaults_get_wide_intervals(defaults):
@@ -150,6 +155,7 @@ def test_the_report_has_the_tables_and_their_sources(rated, tmp_path):
     ]
     report.save(tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text("utf-8")
+    assert page.count(">PD<") == 1  # the mark of grade B, out of time
     assert all(each in page for each in ("Working Paper 14", "ECB", "does not show that a model"))
 
 
@@ -166,7 +172,7 @@ def test_findings_and_chart_allow_for_the_correlation(rated):
             "check == 'calibration' and status == 'alert'"
         )
 
-    assert "B" in " ".join(alerts()["where"])
+    assert "grade B" in " ".join(alerts()["where"])
     assert alerts(correlation=0.15).empty
     for correlation in (0, 0.15):
         chart = kc.plot_calibration("bad", "pd", grade="grade", correlation=correlation, data=rated)

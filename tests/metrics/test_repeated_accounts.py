@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 import kschart as kc
+from kschart.metrics.views import TrendViews
 
 ACCOUNTS = 1_500
 
@@ -136,6 +137,19 @@ def test_bins_that_share_accounts_share_the_joint_test():
     ids, grade = np.tile(np.arange(4_000), 4), np.repeat(list("ABCD"), 4_000)
     found = kc.calibration(ids < 440, np.full(len(ids), 0.1), grade=grade, loan_id=ids)
     assert found.joint_p_value == pytest.approx(stats.chi2.sf(40**2 / 360, 1), rel=0.02)
+
+
+def test_a_baseline_of_periods_keeps_its_repeats_when_saved_or_rechosen(panel):
+    given = {"loan_id": "id", "data": panel}
+    expected = kc.trend("pd", "month", **given)["psi_critical"][3:].tolist()
+    assert min(expected) > 1.05 * kc.trend("pd", "month", data=panel)["psi_critical"][3:].min()
+    early, late = panel[panel["month"] <= 3], panel[panel["month"] > 3]
+    saved = kc.make_baseline("bad", "pd", loan_id="id", data=early)
+    found = kc.trend("pd", "month", baseline=saved, loan_id="id", data=late)
+    assert found["psi_critical"].tolist() == pytest.approx(expected)
+    views = TrendViews({"y_score": "pd", "period": "month", **given})
+    rechosen = views.trend("pd", None, [0, 1, 2], 10).table
+    assert rechosen["psi_critical"][3:].tolist() == pytest.approx(expected)
 
 
 def test_what_cannot_be_read_names_the_fix(panel):

@@ -291,6 +291,9 @@ def test_planted_faults_alert_and_sound_books_seldom_do(benchmark_module):
     module = benchmark_module
     for fault, (_, book, rule) in module.FAULTS.items():
         assert module.share_alerted(replace(book, fault=fault), 2, rule) == 1, fault
+    repeating = [module.Snapshots(1_000, loan_id=known) for known in (True, False)]
+    allowed_for, ignored = (module.share_alerted(book, 4, "pd") for book in repeating)
+    assert allowed_for == 0 < ignored
     small = [book for book in module.SOUND.values() if book.loans <= 1_000]
     assert np.mean([module.share_alerted(book, 5) for book in small]) <= 0.1
 

@@ -85,8 +85,9 @@ def _bins(result: CalibrationResult) -> list[Test]:
     columns = (table[name] for name in ("bin", "observed", "predicted", "p_value"))
     thin = result.n * result.predicted < FEWEST_EXPECTED
     score, where = result.score, in_sample(result.sample)
+    kind = "grade" if result.graded else "bin"
     return [
-        _miss(score, where | {"bin": label}, seen, mean, chance, MATERIAL_IN_PART, thin, len(table))
+        _miss(score, where | {kind: label}, seen, mean, chance, MATERIAL_IN_PART, thin, len(table))
         for label, seen, mean, chance in zip(*columns, strict=True)
     ]
 

@@ -11,9 +11,10 @@ from kschart.wording import Words
 
 def marked(name: str, table: pd.DataFrame, checks: Sequence[Check], say: Words) -> pd.DataFrame:
     """With a column that names what failed, if anything did."""
-    if name == "backtest":  # its grades are the bins of the checks
-        by_bin = marked("calibration", table.rename(columns={"grade": "bin"}), checks, say)
-        return by_bin.rename(columns={"bin": "grade"})
+    if name == "backtest":  # without a rating scale, its grades are the bins of the checks
+        return marked("calibration", table.assign(bin=table["grade"]), checks, say).drop(
+            columns="bin"
+        )
     marks: list[dict[str, None]] = [{} for _ in range(len(table))]
     for check in (each for each in checks if each.rule.table == name):
         for test in check.judged("alert"):

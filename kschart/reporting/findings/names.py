@@ -43,6 +43,7 @@ def place(where: Mapping[str, Any], say: Words) -> str:
         "period": say.period,
         "segment": say.bin,
         "bin": lambda label: say("found.bin", name=label),
+        "grade": lambda label: say("found.grade", name=say.bin(label)),
         "sample": lambda name: say.named(None, name),
     }
     parts = (writers.get(key, str)(value) for key, value in where.items())
