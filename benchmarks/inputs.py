@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import replace
+from functools import partial
 
 import contests
 import numpy as np
@@ -35,8 +36,39 @@ def cases():
             yield "exact KS", library + kind, replace(ks, ours=_ks(label, frame))
         for period, kind in (("date", ", dates"), ("text", ", text periods")):
             yield "`trend`", library + kind, replace(trend, ours=_trend(period, frame))
+    yield from _unconverted(d)
+    d = loans(2 * ROWS)
     with_intervals = contests.trend(d.bad, d.probability, d.month, intervals=True)
-    yield "`trend`", "numpy, with intervals (the peers have none)", with_intervals
+    yield "`trend`", "2 million rows, with intervals (the peers have none)", with_intervals
+
+
+def _unconverted(d):
+    """Here the peer is kschart itself, after pandas has converted the column."""
+    seconds = pd.to_timedelta(np.random.default_rng(0).integers(0, 6e7, ROWS), "s")
+    stamps, scores = pd.Series(pd.Timestamp("2023") + seconds).astype(str), pd.Series(d.probability)
+    for work, given, held, convert, measure in (
+        ("exact KS", "scores as text", scores.astype(str), _floats, lambda x: kc.ks(d.bad, x).ks),
+        (
+            "exact KS",
+            "scores as objects",
+            scores.astype(object),
+            _floats,
+            lambda x: kc.ks(d.bad, x).ks,
+        ),
+        (
+            "`trend`",
+            "timestamps as text",
+            stamps,
+            pd.to_datetime,
+            lambda x: kc.trend(scores, x)["psi"],
+        ),
+    ):
+        first = {"converting first": lambda f=measure, g=convert, x=held: f(g(x))}
+        yield work, given, contests.Contest(partial(measure, held), first)
+
+
+def _floats(column):
+    return column.astype(float)
 
 
 def _ks(label, frame):

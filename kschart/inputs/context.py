@@ -89,9 +89,10 @@ def given_roles(
     """Of a list of outcomes or of groups, the later ones are `y_true_2`, `by_2` and so on."""
     roles: dict[str, object] = {}
     for role in ROLES:
-        held = getattr(request, role)
+        if (held := getattr(request, role)) is None:
+            continue
         if role not in ("y_true", "by") or not (isinstance(held, Mapping) or lists_names(held)):
-            roles |= {} if held is None else {role: held}
+            roles[role] = held
             continue
         columns = list(held.values() if isinstance(held, Mapping) else dict.fromkeys(held))
         check_count(role, len(columns), MOST_LISTED)

@@ -1,5 +1,6 @@
 """One call's table, with its baseline settled: what every result is computed from."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -191,6 +192,8 @@ class Study:
 
     def money(self, score: str, role: str = "") -> dict[Names, list[Money]]:
         """The cells of `series`, in money; none without an amount."""
+        if not self.table.scores[score].context.amounts:
+            return defaultdict(list)
         return dict(self._series(score, role, Grouping.money_by))
 
     def _series(
@@ -200,7 +203,7 @@ class Study:
         for label, outcome in zip(self.labels, self.table.context.outcomes or [""], strict=False):
             grouping = self._under(score, outcome)
             totals = split(grouping, "by", role)
-            cells = split(grouping, "by", *self.segment_roles, role)
+            cells = split(grouping, "by", *self.segment_roles, role) if self.segments else totals
             for at, sample in enumerate(self.samples):
                 names = Names(score, label, sample, WHOLE if self.segments else None)
                 yield names, totals[at * size : (at + 1) * size]

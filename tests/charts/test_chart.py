@@ -96,7 +96,14 @@ def test_catalogues_match():
             for key, text in words.items()
         }
 
-    assert fields(CATALOGUES["en"]) == fields(CATALOGUES["zh"])
+    english, chinese = fields(CATALOGUES["en"]), fields(CATALOGUES["zh"])
+    # In Chinese, each item of an AUC's fall names the baseline itself.
+    assert "baseline" in chinese["item.auc_change"] - english["item.auc_change"]
+    for key in english:
+        if key.startswith(("found.auc_", "found.ks_sample", "item.auc_change", "item.ks_change")):
+            english[key].discard("baseline")
+            chinese[key].discard("baseline")
+    assert english == chinese
 
 
 def test_files_repeat_byte_for_byte_and_saving_closes(tmp_path):
