@@ -270,7 +270,7 @@ WORDS = {
     ),
     "found.feature_sample.ok": (
         "By sample, features’ PSI against {baseline} is within {level}: {items}.",
-        "变量在各样本上未触发预警（基准：{baseline}）：{items}。",
+        "变量在各样本上未触发预警（基准：{baseline}，PSI 阈值：{level}）：{items}。",
     ),
     "found.feature_sample.thin": (
         "There are too few loans to tell whether features have moved from {baseline}: {items}.",
@@ -282,7 +282,7 @@ WORDS = {
     ),
     "found.feature_period.ok": (
         "By period, features’ PSI against {baseline} is within {level}: {items}.",
-        "变量在各期未触发预警（基准：{baseline}）：{items}。",
+        "变量在各期未触发预警（基准：{baseline}，PSI 阈值：{level}）：{items}。",
     ),
     "found.feature_period.thin": (
         "Periods have too few loans to tell whether features have moved from {baseline}: {items}.",
