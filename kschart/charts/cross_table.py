@@ -1,6 +1,7 @@
 """The heat map of bad rates by the bins of two scores."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -111,8 +112,8 @@ def _draw_cells(panel: Panel, result: CrossResult, highest: float) -> None:
             0, [a if a == NO_VALUE else f"{a} / {b}" for a, b in zip(rates, in_money, strict=True)]
         )
     texts = [
-        np.where(filled, [f"{rate}\n{n:,}" for rate, n in zip(each, table["n"], strict=True)], "")
-        for each in wordings
+        np.where(filled, [form.format(*cell) for cell in zip(each, table["n"], strict=True)], "")
+        for each, form in product(wordings, ("{}\n{:,}", "{} ({:,})"))
     ]
     ramp = [tint(look.theme.bad, 0.03), tint(look.theme.bad, 0.62)]
     values = table["bad_rate"].to_numpy().reshape(shape)

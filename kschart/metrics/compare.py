@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.inputs.options import EXACT_SCORES
+from kschart.inputs.pairs import pair_arguments
 from kschart.metrics.study import Study, read_study
 from kschart.parameters import documented
 from kschart.stats.arrays import Z_95, Array, Direction, Interval
@@ -100,24 +100,16 @@ def compare(
     >>> kc.compare("Class", "int_rate", "all_util", data=loans).p_value < 0.001
     True
     """
-    scores = {"score_a": score_a, "score_b": score_b}
-    roles = {held: role for role, held in scores.items() if isinstance(held, str)}
-
-    def by_role(given: Any) -> Any:
-        return {roles.get(k, k): v for k, v in given.items()} if isinstance(given, dict) else given
-
-    if isinstance(higher_is, tuple | list) and len(higher_is) == 2:
-        higher_is = dict(zip(scores, higher_is, strict=True))
-    higher_is, scale, special = by_role(higher_is), by_role(scale), by_role(special)
-    study = read_study(locals(), y_score=scores, score_argument="score_a or score_b", paired=True)
+    study = read_study(pair_arguments(locals(), "score_a", "score_b"), paired=True)
     study.judged_parts()
+    a, b = study.scores
     if not study.table.paired:
         raise InputError(
             "A paired test needs each loan's two scores. A lazy table counts pairs only of scores "
             f"with up to {EXACT_SCORES:,} distinct values. Round both scores in the table, or "
             "fetch the label and the two scores."
         )
-    result = compare_scores(study, "score_a", "score_b")
+    result = compare_scores(study, a, b)
     if result is None:
         raise InputError(
             "y_true has only one class among the rows that have both scores. "

@@ -13,7 +13,7 @@ from kschart.reporting.content import A4, Block
 from kschart.reporting.exhibits import CURVES_A_SMALL_PANEL, PANELS_A_ROW, Exhibits, evenly
 from kschart.wording import fixed
 
-_COLUMNS = "n n_bad n_indeterminate bad_rate ks auc auc_low auc_high psi"
+_COLUMNS = "n n_bad n_indeterminate bad_rate amount_bad_rate ks auc auc_low auc_high psi"
 
 
 def breakdown(review: Review, make: Exhibits) -> Iterator[Block]:

@@ -8,3 +8,6 @@ ENGINE_WARNINGS = [
         "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
     ),
 ]
+
+# For tests whose queries another test already runs on Spark, where each takes seconds.
+local_engines = pytest.mark.parametrize("lazy", ["duckdb", "polars"], indirect=True)

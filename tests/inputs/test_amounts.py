@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import kschart as kc
-from tests.inputs.engines import ENGINE_WARNINGS
+from tests.inputs.engines import ENGINE_WARNINGS, local_engines
 
 pytestmark = ENGINE_WARNINGS
 MONEY = ["amount", "bad_amount", "amount_bad_rate"]
@@ -97,6 +97,7 @@ def test_engines_agree(case, lazy, rows):
         ([1, 1, 1, 1], {"amount": "x", "sample_weight": "x"}, "twice"),
     ],
 )
+@local_engines
 def test_unusable_amounts_are_refused(values, options, message, lazy):
     table = pd.DataFrame({"y": [0, 0, 1, 1], "s": [0.1, 0.2, 0.3, 0.4], "x": values})
     for data in (table, lazy(table)):

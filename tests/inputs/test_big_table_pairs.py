@@ -7,7 +7,7 @@ import pytest
 import kschart as kc
 from kschart.inputs.lazy import variables
 from kschart.inputs.lazy.refining import Precision
-from tests.inputs.engines import ENGINE_WARNINGS
+from tests.inputs.engines import ENGINE_WARNINGS, local_engines
 
 pytestmark = ENGINE_WARNINGS
 OPTIONS = {"by": "sample", "amount": "amount", "special": {"old": [-1]}}
@@ -42,6 +42,7 @@ def merging(monkeypatch):
     monkeypatch.setattr(variables, "SCORES", Precision(100, 100, heaviest=1e-2))
 
 
+@local_engines
 def test_merged_cells_keep_the_counts_at_printed_thresholds(merging, lazy, rows):
     data = lazy(rows)
     for target in ({"approval_rate": 0.7}, {"cutoffs": (560.4321, 0.0912345)}):
@@ -63,6 +64,7 @@ def test_merged_cells_keep_the_counts_at_printed_thresholds(merging, lazy, rows)
     )
 
 
+@local_engines
 def test_merged_cells_keep_the_counts_in_printed_bins(merging, lazy, rows):
     found = kc.cross_table("bad", "old", "new", data=lazy(rows), **OPTIONS)
     edges = {
@@ -73,6 +75,7 @@ def test_merged_cells_keep_the_counts_in_printed_bins(merging, lazy, rows):
     pd.testing.assert_frame_equal(found, expected)
 
 
+@local_engines
 def test_the_report_pairs_merged_scores(merging, lazy, rows):
     report = kc.report("bad", ["old", "new"], sections=["cutoffs"], data=lazy(rows), **OPTIONS)
     row = report.tables["swap_set"].iloc[-1]
@@ -81,6 +84,7 @@ def test_the_report_pairs_merged_scores(merging, lazy, rows):
     assert row["bad_rate_change"] == pytest.approx(expected[row["sample"]].change)
 
 
+@local_engines
 def test_a_saved_baseline_gives_its_cutoffs_bins_codes_and_grades(lazy, book):
     table = book[["bad", "sample", "grade"]].assign(
         points=book["points"].mask(book["age"] == 41, -1)

@@ -23,6 +23,7 @@ from kschart.inputs.panel.memory import MemoryPanel
 from kschart.inputs.panel.source import CohortSums, PanelSource, Sums
 from kschart.inputs.panel.states import read_states
 from kschart.inputs.reading import is_lazy
+from kschart.inputs.request import check_amounts
 from kschart.inputs.spelling import MISSING, token
 
 MOST_HORIZON = 120
@@ -55,8 +56,7 @@ class Moves:
 
 def read_cohorts(arguments: Mapping[str, Any]) -> Cohorts:
     measure = choice("measure", arguments["measure"], ("ever", "current"))
-    if arguments["bad_amount"] is not None and arguments["amount"] is None:
-        raise InputError("bad_amount is divided by the amount lent. Pass amount= too.")
+    check_amounts(arguments["amount"], arguments["bad_amount"])
     source = _source(arguments, ("y_true", "loan_id", "cohort", "mob"))
     columns, meaning = source.columns, map(arguments.get, ("past_due", "pos_label", "neg_label"))
     bads = read_bads(columns["y_true"], source.rows.get("y_true"), *meaning)
