@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from kschart.charts.bin_trend import MOST_BINS, bin_trend_chart
@@ -16,6 +17,7 @@ from kschart.metrics.feature import FeatureResult, bins_table, summary_table
 from kschart.metrics.review import LEAST_SHOWN, Review
 from kschart.reporting.content import A4, Block, Paragraph
 from kschart.reporting.exhibits import Exhibits, evenly
+from kschart.stats.arrays import Array
 from kschart.wording import fixed
 
 ROWS_ON_PAGE, FEATURES_RANKED, FEATURES_IN_FULL = 36, 15, 4
@@ -82,5 +84,14 @@ def _for_sheets(review: Review, make: Exhibits) -> Iterator[Block]:
     if review.correlations is not None:
         frames["correlation"] = pairs_of(review.correlations)
     for name, frame in frames.items():
-        if len(frame):
-            yield replace(make.table(name, frame), on_page=[])
+        if len(shown := frame[~_of_tiny_groups(frame)]):
+            yield replace(make.table(name, shown.reset_index(drop=True)), on_page=[], figures=frame)
+
+
+def _of_tiny_groups(table: pd.DataFrame) -> Array:
+    """The bins of a few loans would give their values away."""
+    if "bin" not in table:
+        return np.zeros(len(table), bool)
+    keys = [key for key in ("sample", "period", "feature") if key in table]
+    loans = table.groupby(keys, sort=False, dropna=False, observed=True)["n"].transform("sum")
+    return loans.to_numpy() < LEAST_SHOWN

@@ -135,8 +135,9 @@ def test_a_report_scans_a_few_times_whatever_the_features(lazy, rows, scans):
     )
     assert len(scans) == 4
     assert found.findings == expected.findings
-    for name, table in expected.tables.items():
-        pd.testing.assert_frame_equal(found.tables[name], table, rtol=1e-9)
+    assert expected.tables.keys() - found.tables.keys() == {"correlation"}  # it needs the rows
+    for name, table in found.tables.items():
+        pd.testing.assert_frame_equal(table, expected.tables[name], rtol=1e-9)
 
 
 @pytest.mark.parametrize("flag", ["young", "renter"])

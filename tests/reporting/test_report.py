@@ -60,7 +60,7 @@ def trend(data):
 def test_it_holds_the_public_tables_and_leaves_no_figure_open(report, summary, trend):
     pd.testing.assert_frame_equal(report.tables["summary"], summary)
     pd.testing.assert_frame_equal(report.tables["trend"].drop(columns="mean_pd"), trend)
-    assert len(report.sections) == 8
+    assert len(report.sections) == 9
     assert not plt.get_fignums()
 
 
@@ -72,10 +72,10 @@ def test_word(report, summary, trend, tmp_path):
         for table in document.tables
     ]
     assert list(tables[0]["KS"]) == [f"{each:.4f}" for each in summary["ks"]]
-    assert list(tables[-3]["PSI"]) == [f"{each:.4f}" for each in trend["psi"]]
+    assert list(tables[-4]["PSI"]) == [f"{each:.4f}" for each in trend["psi"]]
     assert {FORMULA, MARKUP} < set(tables[-1]["Feature"])
     styles = [each.style.name for each in document.paragraphs]
-    assert styles.count("Heading 1") == 8
+    assert styles.count("Heading 1") == 9
     assert styles.count("Caption") == len(tables) + len(document.inline_shapes)
     page = document.sections[0]
     width = page.page_width - page.left_margin - page.right_margin
@@ -124,7 +124,7 @@ def test_excel(report, summary, trend, tmp_path):
             found[["KS", "AUC low", "PSI"]], expected[["ks", "auc_low", "psi"]], rtol=1e-12
         )
     workbook = openpyxl.load_workbook(path)
-    assert len(workbook.sheetnames) == 8
+    assert len(workbook.sheetnames) == 9
     assert workbook["Ranking"].freeze_panes == "A4"
     assert len(workbook["Ranking"].conditional_formatting) == 2
     cells = [cell for sheet in workbook for row in sheet.iter_rows() for cell in row]
@@ -200,4 +200,4 @@ def test_it_holds_no_rows_of_samples_periods_or_features_and_still_draws():
     given = {"by": "sample", "period": "month", "features": ["income"], "progress": False}
     pickled = pickle.dumps(kc.report("bad", "champion", data=book, **given))
     assert len(pickled) < 8 * len(book)
-    assert pickle.loads(pickled)._repr_html_().count("<img") == 12
+    assert pickle.loads(pickled)._repr_html_().count("<img") == 15

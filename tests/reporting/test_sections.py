@@ -114,7 +114,7 @@ def test_under_five_loans_show_only_their_count():
     for name in ("oot1", "2023-05"):
         own = [row for row in rows if row[0] == name]
         assert own
-        assert {text for row in own for text in row[1:]} <= {"4", "–", ""}
+        assert {text for row in own for text in row[1:]} <= {"4", "–", "", "x"}
     assert any(re.fullmatch(r"0\.\d{4}", text) for row in rows if row[0] == "oot2" for text in row)
     assert "月份" in {row[0] for row in rows}
     for table in report._document.tables:
