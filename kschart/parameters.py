@@ -68,7 +68,7 @@ PARAMETERS = {
     "baseline_scores": "array, optional\nReference scores from elsewhere; for several scores, "
     "a dict or frame with their names.",
     "freq": "{'D', 'W', 'M', 'Q', 'Y'}, optional\nHow dates are grouped. By default by month, or "
-    "by week or day where that would leave under three periods.",
+    "by week or day where that would leave under three periods and no `Baseline`.",
     "intervals": "bool\nWhether to compute the 95% intervals.",
     "grade": "array or column name, optional\nRating grades, to use in place of bins.",
     "correlation": "float\nThe asset correlation of the one-factor model, for defaults that move "

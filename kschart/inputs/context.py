@@ -13,7 +13,7 @@ from kschart.inputs.groups import Groups, read_samples
 from kschart.inputs.labels import read_outcomes
 from kschart.inputs.loan_ids import read_accounts
 from kschart.inputs.options import MOST_LISTED, check_count
-from kschart.inputs.periods import read_periods
+from kschart.inputs.periods import read_months, read_periods
 from kschart.inputs.request import Request
 from kschart.inputs.weights import read_amounts
 from kschart.stats.arrays import Array, Floats
@@ -23,7 +23,9 @@ from kschart.stats.rows import BAD, INDETERMINATE, UNKNOWN, Rows
 # The arguments that group rows, each with its reader. Both sources go by these lists.
 GROUPS: dict[str, Callable[[Column, Request, Floats | None], Groups]] = {
     "by": lambda column, _, loans: read_samples(column, loans),
-    "period": lambda column, request, _: read_periods(column, request.freq),
+    "period": lambda column, request, _: (read_months if request.stored else read_periods)(
+        column, request.freq
+    ),
     "grade": lambda column, _, loans: read_samples(column, loans),
 }
 WEIGHTS = ("sample_weight", "frequency")

@@ -74,6 +74,13 @@ def read_periods(column: Column, freq: object) -> Groups:
     return grouped(codes, levels, order)
 
 
+def read_months(column: Column, freq: object) -> Groups:
+    """Days group by month, however few months that leaves."""
+    periods = read_periods(column, freq)
+    by_less = freq is None and periods.grain == "D" and periods.freq != "M"
+    return read_periods(column, "M") if by_less else periods
+
+
 def period_text(key: object) -> str:
     if isinstance(key, pd.Period) and key.freqstr.startswith("W"):
         year, week, _ = key.start_time.isocalendar()

@@ -171,6 +171,12 @@ def test_direction_is_held_when_the_score_turns_round():
     assert kc.roc("bad", "points", baseline=saved, data=turned).auc < 0.4
 
 
+def test_the_days_of_one_month_are_one_period():
+    days = np.datetime64("2023-01-01") + np.arange(len(NEW)) % 31
+    table = kc.trend(NEW["pd"], days, baseline=through_file("bad", "pd"))
+    assert table["period"].astype(str).tolist() == ["2023-01"]
+
+
 def test_an_assumed_direction_gives_way_to_labels():
     rising = {
         name: each.assign(points=1200 - each["points"])

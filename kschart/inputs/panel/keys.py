@@ -13,7 +13,7 @@ from kschart.inputs.dates import Span, read_spans
 from kschart.inputs.groups import Groups, read_samples
 from kschart.inputs.labels import read_outcomes
 from kschart.inputs.options import MOST_PERIODS
-from kschart.inputs.periods import read_periods
+from kschart.inputs.periods import read_months
 from kschart.inputs.spelling import MISSING, quoted, token
 from kschart.inputs.weights import numbers_in
 from kschart.stats.arrays import Array, Floats
@@ -142,7 +142,7 @@ def read_months_on_book(column: Column) -> Key:
 def read_timeline(column: Column, freq: object) -> Key:
     """Periods one step apart, with the empty ones kept. Whole numbers count steps."""
     values = distinct(column)
-    periods = _by_month(values.column, freq)
+    periods = read_months(values.column, freq)
     places, labels = periods.codes, key_of(column, periods).labels
     if periods.freq is not None:
         return values.key(places, labels)
@@ -168,7 +168,7 @@ def read_timeline(column: Column, freq: object) -> Key:
 
 def read_origins(column: Column, freq: object) -> Origins:
     values = distinct(column)
-    cohorts = _by_month(values.column, freq)
+    cohorts = read_months(values.column, freq)
     named = key_of(column, cohorts)
     if cohorts.freq is None:
         key = values.key(cohorts.codes, named.labels)
@@ -184,12 +184,6 @@ def read_origins(column: Column, freq: object) -> Origins:
     key = values.key(places, [str(levels[at]) for at in examples])
     own = replace(cohorts, codes=cohorts.codes[dated[examples]], keys=named.labels)
     return Origins(key, own, _days(list(order)))
-
-
-def _by_month(column: Column, freq: object) -> Groups:
-    """A panel's dates are months unless it is said otherwise, however few of them there are."""
-    periods = read_periods(column, freq)
-    return read_periods(column, "M") if freq is None and periods.grain == "D" else periods
 
 
 def _days(spans: list[Span]) -> Array:

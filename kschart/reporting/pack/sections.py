@@ -55,7 +55,7 @@ class PackAuthor(Author):
             if name in monitor.cutoffs:
                 profile = monitor.profiles[name]
                 side = "≥" if profile.higher_is == "bad" else "≤"
-                rule = f"{side} {profile.scale.exact_text(monitor.cutoffs[name])}"
+                rule = f"{side}\N{NO-BREAK SPACE}{profile.scale.exact_text(monitor.cutoffs[name])}"
                 table = replace(table, caption=table.caption + say("pack.cutoff", rule=rule))
             yield table
         if (coverage := monitor.coverage) is not None:
