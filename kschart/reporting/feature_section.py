@@ -75,7 +75,7 @@ def _for_sheets(review: Review, make: Exhibits) -> Iterator[Block]:
         ("feature_bins", review.features),
         ("feature_trend", review.feature_trends),
     ):
-        rows = pd.Series([each.counts.bads.loans.size for each in features]).cumsum()
+        rows = pd.Series([each.counts.bads.loans.size for each in features], dtype=int).cumsum()
         if fitting := int((rows <= MOST_SHEET_ROWS).sum()):
             frames[name] = bins_table(features[:fitting])
         if fitting < len(features):
