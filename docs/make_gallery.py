@@ -1,6 +1,9 @@
-"""Write gallery.md and its pictures: python docs/make_gallery.py"""
+"""Write gallery.md, its pictures and the README's contact sheets: python docs/make_gallery.py"""
 
+from io import BytesIO
 from pathlib import Path
+
+from PIL import Image
 
 from kschart.demo import EXAMPLES
 
@@ -70,7 +73,27 @@ READINGS = {
     "of information held several times.",
     "overview": "Overview\nFour views of one score on one page.",
 }
+CONTACT_SHEET = [
+    ["ks", "roc", "calibration", "psi_trend"],
+    ["feature", "iv", "csi", "bad_rate"],
+    ["cutoff", "cross_table", "vintage", "migration"],
+]
+INCHES, DPI = (4, 3), 110
 
+
+def contact_sheet(lang):
+    width, height = (side * DPI for side in INCHES)
+    sheet = Image.new("RGB", (width * len(CONTACT_SHEET[0]), height * len(CONTACT_SHEET)))
+    for row, names in enumerate(CONTACT_SHEET):
+        for column, name in enumerate(names):
+            chart, tile = EXAMPLES[name].draw(lang=lang, figsize=INCHES, note=False), BytesIO()
+            chart.save(tile, format="png", dpi=DPI)
+            sheet.paste(Image.open(tile), (column * width, row * height))
+    return sheet
+
+
+contact_sheet("en").save(DOCS / "images" / "contact_sheet.png")
+contact_sheet("zh").save(DOCS / "images" / "contact_sheet_zh.png")
 pages = [INTRODUCTION]
 for name, example in EXAMPLES.items():
     heading, reading = READINGS[name].split("\n")

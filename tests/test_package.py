@@ -8,6 +8,7 @@ import pytest
 from nbclient import NotebookClient
 
 import kschart as kc
+from kschart.demo import EXAMPLES
 
 ROOT = Path(__file__).parent.parent
 
@@ -30,9 +31,14 @@ def test_the_demo_writes_charts_and_reports(tmp_path):
     )
     assert not done.stderr
     for lang in ("en", "zh"):
-        assert {"ks.png", "roc.png", "psi_trend.png", "report.docx"} < {
+        assert {"report.docx", "report.pptx", *(f"{name}.png" for name in EXAMPLES)} < {
             each.name for each in (tmp_path / "图" / lang).iterdir()
         }
+
+
+def test_the_demo_has_every_chart():
+    charts = {name for name in kc.__all__ if name.startswith("plot_")}
+    assert {example.function for example in EXAMPLES.values()} == charts
 
 
 def test_the_datasets(loans):
@@ -83,7 +89,7 @@ def test_a_chart_shows_once_however_the_cell_ends(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
+    "path", sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]), ids=lambda path: path.name
 )
 def test_the_docs_run_and_their_links_lead_somewhere(path, tmp_path, monkeypatch):
     text = path.read_text("utf-8")
