@@ -313,3 +313,23 @@ def test_the_trend_of_bins():
 def test_a_note_names_the_saved_bins():
     saved = through_file(None, None, features=["pd"], bins=4)
     assert "4 quantile bins" in kc.plot_csi("pd", "month", baseline=saved, data=NEW).note
+
+
+@pytest.mark.parametrize("engine", [pd.DataFrame, duckdb.from_df])
+def test_by_keeps_the_first_sample_alone(engine, book):
+    columns = {"y_true": "bad", "y_score": ["champion", "points"], "features": ["income", "region"]}
+    train = book[book["sample"] == "train"]
+    found = kc.make_baseline(**columns, by="sample", data=engine(book))
+    expected = kc.make_baseline(**columns, data=train)
+    assert_same(found.summary, expected.summary)
+    # A label has more digits where the other samples' rows need them.
+    assert_same(found.table[["n", "n_bad"]], expected.table[["n", "n_bad"]])
+
+
+def test_by_needs_a_first_sample_with_outcomes(book):
+    with pytest.raises(kc.InputError, match="no order"):
+        kc.make_baseline("bad", "points", by=book["region"].astype(str), data=book)
+    with pytest.raises(kc.InputError, match="lacks bads or goods"):
+        kc.make_baseline(
+            book["bad"].mask(book["sample"] == "train"), book["points"], by=book["sample"]
+        )

@@ -3,6 +3,8 @@
 from typing import Any
 
 import kschart.typing as kt
+from kschart.errors import InputError
+from kschart.inputs.spelling import quoted
 from kschart.metrics.baseline import Profile
 from kschart.metrics.cutoff import cutoffs_of
 from kschart.metrics.grouping import Grouping
@@ -24,6 +26,7 @@ def make_baseline(
     bins: kt.BinsLike | None = None,
     strategy: kt.Strategy = "quantile",
     right: bool = True,
+    by: kt.ColumnLike | None = None,
     data: kt.TableLike | None = None,
     sample_weight: kt.ColumnLike | None = None,
     frequency: kt.ColumnLike | None = None,
@@ -40,6 +43,7 @@ def make_baseline(
 
     Pass the result as `baseline=`. It settles `bins`, `special`, `higher_is` and `scale` for good.
     `cutoff` is kept with its approval rate, for the monthly pack.
+    With `by`, it holds the first sample alone.
 
     Returns
     -------
@@ -48,14 +52,20 @@ def make_baseline(
     Examples
     --------
     >>> book = kc.datasets.make_portfolio()
-    >>> saved = kc.make_baseline("bad", "champion", data=book[book["sample"] == "train"])
+    >>> saved = kc.make_baseline("bad", "champion", by="sample", data=book)
     >>> later = book[book["sample"] == "oot"]
     >>> bool(kc.trend("champion", "month", baseline=saved, data=later)["flagged"].any())
     True
     """
     study, scores = read_study(locals()), []
+    if by is not None and study.reference.kind == "none":
+        raise InputError(
+            f"by holds {quoted(study.samples)}, which have no order, so none is the development "
+            "sample. Pass its rows alone as data=."
+        )
     if study.labelled and study.scores:
-        study.judged_parts()  # which says what KS and AUC lack
+        first = None if by is None else study.samples[0]
+        study.judged_parts(first)  # which says what KS and AUC lack
     cutoffs = cutoffs_of(study, cutoff)
     for name, profile in study.baseline.profiles.items():
         study.table.scores[name].check_ordered()
