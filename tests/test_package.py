@@ -95,11 +95,7 @@ def test_the_docs_run_and_their_links_lead_somewhere(path, tmp_path, monkeypatch
     text = path.read_text("utf-8")
     assert all((path.parent / link).exists() for link in re.findall(r"\]\(([^)#:]+)[)#]", text))
     monkeypatch.chdir(tmp_path)
-    scope = {
-        "kc": kc,
-        "book": kc.datasets.make_portfolio(6_000),
-        "loans": kc.datasets.load_lending_club(),
-    }
+    scope = {}
     with kc.config_context():
         for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
             exec(code, scope)

@@ -14,6 +14,7 @@ from kschart.reporting.office import xml_safe
 from kschart.tables.cells import cell_marks, figure_columns, row_marks
 
 _WIDEST_TEXT = 13.5  # ems; longer names wrap
+_ROW_NAMES = {"score", "label", "sample", "segment", "period", "feature", "bin"}
 # Chinese has no spaces: these words lead or end the longer headers.
 _WORD_ENDS = re.compile(
     r"(?<= )(?!× 100|100$|值$)|(?<=^累计|^预测|^实际|^当前|^基准|^加权|^金额|^平均)(?=...)"
@@ -36,7 +37,7 @@ class Fitted:
 def fitted(
     table: Table, width: float, points: float, least_points: float, padding: float
 ) -> Iterator[Fitted]:
-    """One table, or several that repeat the first column where even the least size is too wide."""
+    """One table, or several that each name the rows, where even the least size is too wide."""
     cells, figures = table.cells, figure_columns(table.frame)
     headers = {name: xml_safe(cells.header(name, table.frame)) for name in table.on_page}
     texts = {
@@ -65,9 +66,11 @@ def fitted(
         return min(points, int(144 * room / sum(ems[name] for name in names)) / 2)
 
     first, *others = table.on_page
+    keys = list(takewhile(_ROW_NAMES.__contains__, others))
+    others = others[len(keys) :]
     for count in range(1, len(others) + 2):
         runs = np.array_split(np.array(others, object), min(count, max(len(others), 1)))
-        groups = [[first, *run] for run in runs]
+        groups = [[first, *keys, *run] for run in runs]
         if min(map(largest, groups)) >= least_points:
             break
     size = max(min(map(largest, groups)), 1)

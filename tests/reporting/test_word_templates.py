@@ -156,6 +156,15 @@ def test_the_contents_lead_to_every_heading_and_caption(report):
     assert own.settings.element.xpath("w:updateFields")
 
 
+def test_each_part_of_a_wide_table_names_its_rows(loans):
+    rates = [name for name, each in COLUMNS.items() if each.kind == "rate"]
+    wide = pd.DataFrame({"score": ["a"], "sample": "oot", **dict.fromkeys(rates, 0.5)})
+    report = kc.report("Class", "int_rate", data=loans, sections=["method"])
+    parts = saved(report.add("Wide", wide)).tables
+    assert len(parts) > 1
+    assert all([cell.text for cell in part.rows[1].cells][:2] == ["a", "oot"] for part in parts)
+
+
 def test_a_wide_table_is_divided_and_its_headers_break_between_words(loans):
     names = ["bin", *(name for name, each in COLUMNS.items() if each.kind == "rate")]
     report = kc.report("Class", "int_rate", data=loans, sections=["method"], lang="zh")
