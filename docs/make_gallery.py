@@ -75,8 +75,8 @@ READINGS = {
 }
 CONTACT_SHEET = [
     ["ks", "roc", "calibration", "psi_trend"],
-    ["feature", "iv", "csi", "bad_rate"],
-    ["cutoff", "cross_table", "vintage", "migration"],
+    ["feature", "iv", "csi", "cutoff"],
+    ["swap_set", "cross_table", "vintage", "migration"],
 ]
 INCHES, DPI = (4, 3), 110
 
