@@ -63,7 +63,11 @@ def _in_full(
         yield replace(figure, caption=say.labelled(feature.name, figure.caption))
     if trend is not None and len(trend.labels) <= MOST_BINS:
         crossed = trend.table.loc[trend.table["crossing"], "period"].nunique(dropna=False)
-        found = say("headline.crossings" if crossed else "headline.no_crossing", count=crossed)
+        found = say(
+            "headline.crossings" if crossed else "headline.no_crossing",
+            count=crossed,
+            total=len(trend.cells),
+        )
         drawn = partial(bin_trend_chart, trend, fewest=LEAST_SHOWN)
         figure = make.figure("bin_trend", drawn, say.labelled(trend.name, found), (A4.width, 4.4))
         yield replace(figure, caption=say.labelled(feature.name, figure.caption))

@@ -84,10 +84,13 @@ WORDS = {
     "figure.bin_trend": ("Each bin’s share and bad rate by period", "各分箱的分期占比与坏样本率"),
     "headline.iv": ("{name} is the strongest feature, with IV {iv}", "{name} 的 IV 最高，为 {iv}"),
     "headline.crossings": (
-        "bins cross beyond chance in {count} of the periods",
-        "{count} 期出现分箱排序显著交叉",
+        "bins cross beyond chance in {count} of {total} periods",
+        "{total} 期中有 {count} 期出现分箱排序显著交叉",
     ),
-    "headline.no_crossing": ("no bins cross beyond chance", "各期分箱排序未见显著交叉"),
+    "headline.no_crossing": (
+        "no bins cross beyond chance in {total} periods",
+        "{total} 期均未见分箱排序显著交叉",
+    ),
     "features.others": (
         "The table has the strongest {shown} of {count:,} features. The spreadsheet has them all.",
         "共 {count:,} 个变量，表中仅列 IV 最高的 {shown} 个，全部变量见 Excel。",
