@@ -22,6 +22,7 @@ PARTS = (
     "inputs",
     "footprint",
     "functions",
+    "reports",
     "features",
     "big_table",
     "panels",
