@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -99,3 +100,4 @@ def test_the_docs_run_and_their_links_lead_somewhere(path, tmp_path, monkeypatch
     with kc.config_context():
         for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
             exec(code, scope)
+            plt.close("all")  # as a notebook does after each cell
