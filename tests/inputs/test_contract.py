@@ -191,6 +191,10 @@ def test_one_class_is_an_error_except_as_a_gap_in_a_trend(name):
         assert figures(call(name, [0] * ROWS, S))["ks"].isna().all()
     elif "calibration" in name:
         assert not figures(call(name, [0] * ROWS, S))["observed"].any()
+    elif name == "report":  # a book without defaults is back-tested, but cannot be ranked
+        assert figures(call(name, [0] * ROWS, S))["ks"].isna().all()
+        with pytest.raises(kc.InputError, match="only one class"):
+            kc.report([0] * ROWS, S)
     else:
         with pytest.raises(kc.InputError, match="only one class"):
             call(name, [0] * ROWS, S)

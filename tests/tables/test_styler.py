@@ -37,7 +37,8 @@ def test_names_stay_text(book):
 def test_every_charts_table_has_translated_headers(name):
     table = EXAMPLES[name].draw().table.head(50)
     styler = kc.style(table, lang="zh")
-    assert not set(styler.data) & set(table)
+    features = set(table.index) if table.index.name == "feature" else set()  # a matrix's headers
+    assert set(styler.data) & set(table) <= features
     assert styler.to_html().count("<tr>") > (len(styler.data) if styler.cells.grid else len(table))
 
 
