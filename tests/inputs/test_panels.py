@@ -40,6 +40,7 @@ SAME = {
     "decimal IDs": PANEL.assign(id=[Decimal(10**20 + each) for each in PANEL["id"]]),
     "categorical IDs": PANEL.assign(id=TEXT_IDS.astype("category")),
     "narrow numbers": PANEL.astype({"id": "uint8", "mob": "int8", "dpd": "float32"}),
+    "MOB3": PANEL.assign(mob=[("MOB", " mob ", "M")[n % 3] + str(n) for n in PANEL["mob"]]),
     "numbers as text": PANEL.astype({"mob": str, "dpd": str}),
     "whole months": dated(lambda days: days.dt.year * 100 + days.dt.month),
     "mixed spellings": dated(mixed),

@@ -1,5 +1,6 @@
 """The columns by which a panel is counted. Each reader takes all rows, or the distinct values."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
@@ -22,6 +23,7 @@ from kschart.stats.parallel import in_blocks
 from kschart.stats.rows import BAD, UNKNOWN
 
 MOST_MONTHS = 1_200
+_MOB_PREFIX = re.compile(r"^\s*m(ob)?[ _]?(?=\d)", re.IGNORECASE)
 IS_BAD, NO_OUTCOME = 1, 2
 
 
@@ -128,7 +130,7 @@ def read_bads(
 
 def read_months_on_book(column: Column) -> Key:
     values = distinct(column)
-    numbers = numbers_in(values.column)
+    numbers = numbers_in(_without_prefix(values.column))
     found = np.unique(numbers[~np.isnan(numbers)])
     odd = found[(found < 0) | (found > MOST_MONTHS) | (found != np.rint(found))]
     if len(odd):
@@ -137,6 +139,14 @@ def read_months_on_book(column: Column) -> Key:
             f"limit of {MOST_MONTHS:,}. Count them from each loan's opening month."
         )
     return values.key(found.searchsorted(numbers), found.astype(int).tolist())
+
+
+def _without_prefix(column: Column) -> Column:
+    """MOB3 and M3 are 3."""
+    if column.levels is None:
+        return column
+    bare = [_MOB_PREFIX.sub("", each) if isinstance(each, str) else each for each in column.levels]
+    return replace(column, levels=bare)
 
 
 def read_timeline(column: Column, freq: object) -> Key:
