@@ -41,7 +41,7 @@ def feature_blocks(review: Review, make: Exhibits) -> Iterator[Block]:
     strongest = say("headline.iv", name=ranked[0].name, iv=fixed(ranked[0].iv, 4))
     for row in evenly(shown, MOST_BARS):
         chart = partial(iv_chart, ranked, top=FEATURES_RANKED, shown=row)
-        height = 1.2 + min(len(ranked), FEATURES_RANKED) * (0.1 + 0.1 * len(row))
+        height = 1.2 + min(len(ranked), FEATURES_RANKED) * (0.1 + 0.14 * len(row))
         yield make.figure("iv", chart, strongest, (A4.width, max(height, 2.2)))
     if (matrix := review.correlations) is not None and (pair := strongest_text(matrix, say)):
         side = min(2.6 + 0.25 * len(matrix), 5.6)
