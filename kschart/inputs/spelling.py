@@ -7,7 +7,7 @@ from datetime import timedelta
 from decimal import Decimal
 from difflib import get_close_matches
 from itertools import islice, takewhile
-from numbers import Real
+from numbers import Integral, Real
 from typing import TypeAlias
 
 import numpy as np
@@ -43,7 +43,7 @@ def token(value: object) -> Token:
     if isinstance(value, timedelta | np.timedelta64):
         value = np.timedelta64(value) / np.timedelta64(1, "D")
     if isinstance(value, Real | Decimal | np.bool_) and not (
-        isinstance(value, int) and abs(value) >= 10**15
+        isinstance(value, Integral) and abs(int(value)) >= 10**15
     ):
         number = float(value)
         return None if np.isnan(number) else number

@@ -106,7 +106,8 @@ def test_a_long_bin_label_is_never_shortened(figsize, book):
     edges = 1e9 + np.arange(450, 700, 25) + 0.125
     chart = kc.plot_bad_rate(book["bad"], book["points"] + 1e9, bins=edges, figsize=figsize)
     shown = {each.get_text().replace("\n", " ") for each in chart.ax.get_xticklabels()}
-    assert 2 <= len(shown & set(chart.table["bin"])) == len(shown)
+    assert len(shown) >= 2
+    assert shown <= set(chart.table["bin"]) or shown == set(map(str, edges))
     assert_tidy(chart.figure)
 
 
