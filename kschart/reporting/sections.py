@@ -35,7 +35,7 @@ from kschart.reporting.content import (
 )
 from kschart.reporting.exhibits import CURVES_A_SMALL_PANEL, Exhibits, evenly
 from kschart.reporting.feature_section import feature_blocks
-from kschart.reporting.findings.caveats import immature_periods, left_out
+from kschart.reporting.findings.caveats import immature_periods, left_out, scales
 from kschart.reporting.findings.names import Line
 from kschart.reporting.strategy import strategy
 from kschart.tables.cells import with_totals
@@ -218,6 +218,7 @@ class Author:
                 for trend in list(review.trends.values())[:1]
                 if not notes.has_baseline(everyone)
             ),
+            *scales(review, say),
             *left_out(review, say),
             say("method.weights") if notes.weighted(everyone, say) else "",
             notes.grouped(max(bounds), say),

@@ -1,7 +1,10 @@
 """A validator's back-tests, and where each comes from."""
 
 WORDS = {
-    "table.backtest": ("Back-test of PD by grade", "各等级 PD 返回检验"),
+    "table.backtest": (
+        "Back-test of PD by grade (p near 0: PD too low; near 1: too high)",
+        "各等级 PD 返回检验（p 值近 0 为 PD 偏低，近 1 为偏高）",
+    ),
     "table.portfolio_tests": ("Tests of the whole portfolio", "组合层面的检验"),
     "report.backtests": ("The tests and their sources", "检验方法与出处"),
     "backtest.jeffreys": (

@@ -71,7 +71,10 @@ WORDS = {
         "KS table, riskiest bin first, largest gap in green",
         "KS 分箱表（风险由高到低，绿色行为分箱 KS 最大处）",
     ),
-    "table.calibration": ("Predicted and observed bad rates", "预测与实际坏样本率"),
+    "table.calibration": (
+        "Predicted and observed bad rates (p near 0: PD too low; near 1: too high)",
+        "预测与实际坏样本率（p 值近 0 为 PD 偏低，近 1 为偏高）",
+    ),
     "table.cutoffs": (
         "Cut-offs that approve up to 95%, 90%, 80%, 70%, 60% and 50% of the baseline",
         "基准样本通过率不超过 95%、90%、80%、70%、60%、50% 的切分点",
@@ -128,6 +131,20 @@ WORDS = {
         "Rates and curves are weighted. Counts are of loans",
         "比率与曲线均已加权，计数为样本笔数",
     ),
+    "method.scale.points": (
+        "PD of {score} comes from its points: odds of {odds} goods to a bad at {base}, and a PDO "
+        "of {pdo}",
+        "{score} 按评分刻度换算为 PD：基准分 {base}，好坏比 {odds}:1，PDO 为 {pdo}",
+    ),
+    "method.scale.grades": (
+        "PD of {score} comes from the master scale that was given",
+        "{score} 按给定的主标尺换算为 PD",
+    ),
+    "method.scale.percent": ("{score} is PD in percent", "{score} 为以百分数表示的 PD"),
+    "method.scale.log-odds": (
+        "PD of {score} comes from its log-odds of bad",
+        "{score} 为坏样本的对数几率，据此换算为 PD",
+    ),
     "method.version": ("Made with kschart {version}", "由 kschart {version} 生成"),
     "method.ks": (
         "KS is the largest gap between the cumulative shares of bads and of goods, over all "
@@ -171,10 +188,12 @@ WORDS = {
         "level that is shared among all of this report’s tests (Bonferroni), so a sound model "
         "gets an alert in about one report of twenty at most. A material miss that passes 5% only"
         " alone, or data too thin to tell, is marked as a caution. The baseline’s own loans are "
-        "not tested against it.",
+        "not tested against it: a period that holds some is judged on its other loans, while the "
+        "KS and AUC in its row count them all.",
         "偏差既显著又达到一定幅度才预警。本报告的全部检验共用 5% 的显著性水平（Bonferroni 校正"
         "），正常模型出现预警的概率约不超过 5%。幅度较大但仅在单独检验时显著，或样本不足的，标"
-        "为“需关注”。基准样本自身不参与同基准的比较。",
+        "为“需关注”。基准样本自身不参与同基准的比较：含基准样本的期间只检验其余样本，"
+        "表中的 KS 和 AUC 则按该期全部样本计算。",
     ),
     "method.material": (
         "Material: Gini or KS falls by a tenth; a safer bin’s bad rate is a tenth higher; of PD "

@@ -147,3 +147,20 @@ def test_the_calibration_of_one_score_among_several_names_it(book):
     report = kc.report("bad", ["points", "champion"], data=book, sections=["calibration"])
     (section,) = report._document.sections
     assert section.blocks[-1].owner == "champion"
+
+
+@pytest.mark.parametrize(
+    ("score", "scale", "english", "chinese"),
+    [
+        ("points", kc.Points(600, 19, 50), "19 goods to a bad at 600", "基准分 600，好坏比 19:1"),
+        ("percent", "percent", "percent is PD in percent", "以百分数表示"),
+        ("logit", "log-odds", "from its log-odds", "对数几率"),
+        ("grade", {g: (at + 1) / 30 for at, g in enumerate("ABCDEFG")}, "master scale", "主标尺"),
+    ],
+)
+def test_the_method_says_how_a_score_became_pd(score, scale, english, chinese):
+    book = kc.datasets.make_portfolio(2_000)
+    book = book.assign(percent=book["champion"] * 100, logit=np.log(book["champion"]))
+    for lang, text in (("en", english), ("zh", chinese)):
+        report = kc.report("bad", score, scale=scale, sections=["method"], lang=lang, data=book)
+        assert text in report.save(BytesIO(), format="html").getvalue().decode()

@@ -1,12 +1,14 @@
 """What the checks rest on, and what they could not cover."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import compress
 from typing import get_args
 
 from kschart.charts import notes
 from kschart.metrics.checks.verdicts import Check, Topic
 from kschart.metrics.review import Review
+from kschart.points import Points
 from kschart.reporting.findings import names
 from kschart.reporting.findings.names import Line
 from kschart.wording import Words
@@ -30,6 +32,18 @@ def of_data(review: Review, checks: Sequence[Check], say: Words) -> Iterator[Lin
     if review.correlation and review.calibration:
         text = say("found.correlation", correlation=say.rate(review.correlation))
         yield Line("calibration", None, "", "ok", text)
+
+
+def scales(review: Review, say: Words) -> Iterator[str]:
+    """How each score that is no probability became one."""
+    for name in review.predictors:
+        meaning, score = review.study.table.scores[name].scale.meaning, say.score(name)
+        if isinstance(meaning, Points):
+            numbers = {key: f"{each:g}" for key, each in asdict(meaning).items()}
+            yield say("method.scale.points", score=score, **numbers)
+        elif meaning not in (None, "probability"):
+            kind = "grades" if isinstance(meaning, tuple) else meaning
+            yield say(f"method.scale.{kind}", score=score)
 
 
 def of_sections(
