@@ -63,7 +63,9 @@ def plot_overview(
     >>> len(kc.plot_overview("Class", "int_rate", data=loans).axes)
     4
     """
-    return overview_chart(read_look(locals()), Review(read_study(locals())))
+    look, study = read_look(locals()), read_study(locals())
+    study.judged_parts()  # refuses a table with one class
+    return overview_chart(look, Review(study))
 
 
 def overview_chart(look: Look, review: Review) -> Chart[KSResult]:
