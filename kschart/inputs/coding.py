@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from kschart.stats.arrays import Array
-from kschart.stats.parallel import in_blocks
+from kschart.stats.parallel import WORTH_THREADS, in_blocks, map_in_threads
 
 Coded: TypeAlias = tuple[Array, Sequence[Any]]
 
@@ -60,7 +60,18 @@ def counted_from_least(values: Array) -> tuple[Array, Array] | None:
     )
 
 
+def arrow_text(values: Any) -> "nw.Series[Any] | None":
+    """A pandas series of text that Arrow holds, without a copy."""
+    if not getattr(values.dtype, "storage", "").startswith("pyarrow"):
+        return None
+    text: nw.Series[Any] = nw.from_native(values.array.__arrow_array__(), series_only=True)
+    return text
+
+
 def coded_objects(values: Any) -> Coded:
+    text = arrow_text(values) if len(values) >= WORTH_THREADS else None
+    if text is not None and (found := _by_comparing(text)):
+        return found
     codes, levels = pd.factorize(values)
     return codes, levels.tolist()
 
@@ -101,6 +112,8 @@ def _by_comparing(text: "nw.Series[Any]") -> Coded | None:
     levels = text.head(GLIMPSE).drop_nulls().unique().to_list()
     if not 0 < len(levels) <= FEW_LEVELS:
         return None
-    equal = ((text == level).fill_null(False).to_numpy().view(np.int8) for level in levels)
+    equal = map_in_threads(
+        lambda level: (text == level).fill_null(False).to_numpy().view(np.int8), levels, len(text)
+    )
     codes = sum(rows * np.int8(at) for at, rows in enumerate(equal, 1))
     return (np.asarray(codes - 1), levels) if np.count_nonzero(codes) == text.count() else None

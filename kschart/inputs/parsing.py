@@ -11,7 +11,7 @@ from typing import Any
 import narwhals.stable.v2 as nw
 import numpy as np
 
-from kschart.inputs.coding import GLIMPSE, Coded, coded_narwhals_text, coded_objects
+from kschart.inputs.coding import GLIMPSE, Coded, arrow_text, coded_narwhals_text, coded_objects
 from kschart.inputs.spelling import token
 from kschart.stats.arrays import Floats
 
@@ -28,8 +28,8 @@ def as_fractions(values: Any) -> Floats | None:
     ):
         return None
     try:
-        if getattr(values.dtype, "storage", "").startswith("pyarrow"):
-            values = nw.from_native(values.array.__arrow_array__(), series_only=True)
+        if (text := arrow_text(values)) is not None:
+            values = text
         if isinstance(values, nw.Series):  # in a frame, every engine's failure is a ValueError
             values = values.to_frame().select(nw.all().cast(nw.Float64)).to_numpy()[:, 0]
         numbers = np.asarray(values, float)

@@ -7,6 +7,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from scipy.stats import ks_2samp
 from sklearn.metrics import roc_auc_score
 
 import kschart as kc
@@ -222,3 +223,16 @@ def test_a_long_column_of_timestamps_as_text(hold, odd, day):
     )
     found, expected = (kc.trend(times.index, each, freq="D") for each in (hold(texts), times))
     pd.testing.assert_frame_equal(found, expected)
+
+
+@pytest.mark.parametrize("last", ["good", " GOOD", None])
+def test_many_text_labels_held_by_arrow(last):
+    random = np.random.default_rng(0)
+    bad = np.r_[random.random(600_000) < 0.2, False]
+    score = random.random(len(bad)) + bad / 2
+    labels = pd.Series([*np.where(bad[:-1], "bad", "good"), last], dtype="string[pyarrow]")
+    result, known = kc.ks(labels, score), labels.notna().to_numpy()
+    assert result.n_unlabelled == (last is None)
+    assert result.ks == pytest.approx(
+        ks_2samp(score[bad], score[known & ~bad]).statistic, rel=1e-12
+    )

@@ -81,7 +81,9 @@ def distinct(column: Column) -> Distinct:
 
         def mark(at: slice) -> None:
             if not seen.all():
-                seen[codes[at].astype(np.intp)] = True
+                own = np.zeros_like(seen)  # threads that write to one small array stall each other
+                own[codes[at].astype(np.intp)] = True
+                seen[own] = True
 
         in_blocks(mark, len(codes))
         used = np.flatnonzero(seen)

@@ -142,11 +142,7 @@ class MemoryPanel:
     def _of_each_loan(self, role: str, values: Array, unused: int = 0) -> Array:
         loan = self._codes("loan_id")
         own = np.full(self._loans.size, unused, np.result_type(values, np.min_scalar_type(unused)))
-
-        def note(at: slice) -> None:
-            own[loan[at]] = values[at]
-
-        in_blocks(note, len(loan))
+        own[loan] = values
         if any(in_blocks(lambda at: (own.take(loan[at]) != values[at]).any(), len(loan))):
             row, key = np.argmax(own[loan] != values), self._keys.get(role)
             pair = sorted([values[row], own[loan[row]]])
