@@ -1,6 +1,6 @@
 """The other public functions, a move of each slider, and the report."""
 
-from functools import cached_property, partial
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -13,18 +13,25 @@ from harness import duration, loans, markdown, seconds
 
 import kschart as kc
 from kschart.demo import FEATURES
-from kschart.metrics.review import Review
-from kschart.metrics.study import read_study
 
 plt.switch_backend("agg")
 
 LABELLED = ("bad", "champion")
+PAIRED = (*LABELLED, "challenger")
 NUMBERS = {
     "`ks` with `.ci`": lambda data: kc.ks(*LABELLED, data=data).ci,
     "`roc` with `.ci`": lambda data: kc.roc(*LABELLED, data=data).ci,
     "`summary`, 3 samples": lambda data: kc.summary(*LABELLED, by="sample", data=data),
     "`compare`": lambda data: kc.compare(*LABELLED, "challenger", data=data),
     "`csi`, 6 features": lambda data: kc.csi(FEATURES, "month", data=data),
+    "`calibration`": lambda data: kc.calibration(*LABELLED, data=data),
+    "`cutoff_table`": lambda data: kc.cutoff_table(*LABELLED, amount="amount", data=data),
+    "`swap_set`": lambda data: kc.swap_set(*PAIRED, approval_rate=0.8, data=data),
+    "`cross_table`": lambda data: kc.cross_table(*PAIRED, data=data),
+    "`correlation`, 4 features": lambda data: kc.correlation(FEATURES[:4], data=data),
+    "`make_baseline`, 6 features": lambda data: kc.make_baseline(
+        *LABELLED, features=FEATURES, data=data, progress=False
+    ),
     "`ks_table` with `style`": lambda data: kc.style(kc.ks_table(*LABELLED, data=data)).to_html(),
 }
 PLOTS = "ks roc gains lift pr bad_rate distribution calibration cutoff overview"
@@ -33,6 +40,11 @@ CHARTS = {
     "plot_psi": partial(kc.plot_psi, "champion", by="sample"),
     "plot_psi_trend": partial(kc.plot_psi_trend, "champion", "month", "bad"),
     "plot_csi": partial(kc.plot_csi, FEATURES, "month"),
+    "plot_feature": partial(kc.plot_feature, "bad", "income"),
+    "plot_iv": partial(kc.plot_iv, "bad", FEATURES),
+    "plot_bin_trend": partial(kc.plot_bin_trend, "income", "month", "bad"),
+    "plot_swap_set": partial(kc.plot_swap_set, *PAIRED, approval_rate=0.8),
+    "plot_cross_table": partial(kc.plot_cross_table, *PAIRED),
 }
 
 
@@ -99,14 +111,6 @@ def _report():
     extra = {f"feature_{at}": column for at, column in enumerate(noise)}
     book, features = book.assign(**extra), [*FEATURES, *extra]
     options = {"by": "sample", "period": "month", "data": book}
-
-    def numbers():
-        found = Review(read_study(options, y_true="bad", y_score="champion", features=features))
-        for name, member in vars(Review).items():
-            if isinstance(member, cached_property):
-                getattr(found, name)
-
-    counting = seconds(numbers)[0]
     build = partial(kc.report, *LABELLED, features=features, progress=False, **options)
     building, report = seconds(build)
     with TemporaryDirectory() as folder:
@@ -115,17 +119,18 @@ def _report():
             "figures": partial(report.save_figures, folder),
             **{
                 kind: partial(report.save, Path(folder, f"report.{kind}"))
-                for kind in ("docx", "xlsx", "html")
+                for kind in ("docx", "xlsx", "pptx", "html")
             },
         }.items():
             start = perf_counter()
             work()
             times[name] = perf_counter() - start
     rows = {
-        "all the numbers": counting,
-        "drawing the figures, at 300 dpi": building - counting + times["figures"],
-        "then Word": times["docx"],
+        "the call: numbers, findings and tables": building,
+        "then the figures, at 300 dpi": times["figures"],
+        "then Word, which draws them at page size": times["docx"],
         "then Excel": times["xlsx"],
+        "then slides, which draw them at slide size": times["pptx"],
         "then HTML, which draws them as SVG": times["html"],
     }
     header = ["`report`: 1 million rows, 3 samples, 24 months, 20 features", "time"]
