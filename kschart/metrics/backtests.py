@@ -92,7 +92,7 @@ class Backtest:
         return [(self.grades, possible), (self.portfolio, possible.pooled(self.grades.weights))]
 
 
-def cells_of(study: Study, part: Part, role: str, periods: Array | None) -> list[Part]:
+def split_part(study: Study, part: Part, role: str, periods: Array | None) -> list[Part]:
     """The part split by `role`, if there is one, and in the chosen `periods` alone, if any are."""
     grouping, roles = (
         study.scores[part.profile.name],

@@ -126,14 +126,20 @@ class Bins:
         ]
         return self._counted(cells).everyone.repeated(np.array(effects)[:, None])
 
-    def holding(self, repeats: Repeats) -> Ints:
+    def place(self, variable: Variable) -> Ints:
         """The bin of each row."""
-        values = repeats.rows.score
+        categories = variable.categories
+        return self._bin_of(variable.values, None if categories is None else categories.codes)
+
+    def holding(self, repeats: Repeats) -> Ints:
+        return self._bin_of(repeats.rows.score, repeats.categories)
+
+    def _bin_of(self, values: Array, categories: Array | None) -> Ints:
         stretches = self.breaks.searchsorted(values)
         if self.values is not None:
             stretches += self.values.searchsorted(values, "right")
         # `_places` ends with the categories, and then the missing values.
-        codes = len(self.categories) if repeats.categories is None else repeats.categories
+        codes = len(self.categories) if categories is None else categories
         from_end = np.asarray(codes, np.intp) - len(self.categories) - 1
         return self._places[np.where(np.isnan(values), from_end, stretches)]
 
@@ -164,17 +170,6 @@ class Bins:
     def has_slivers(self) -> bool:
         """Whether a heavy value has edges on both sides, with bins beside it that may be empty."""
         return self.leeway is not None and bool(np.isnan(self.leeway).any())
-
-    def place(self, variable: Variable) -> Ints:
-        """The bin of each row."""
-        if self.values is None:
-            stretches = self.edges.searchsorted(variable.values)
-        else:
-            stretches = self.values.searchsorted(variable.values)
-            stretches += self.values.searchsorted(variable.values, "right")
-        category = 0 if variable.categories is None else variable.categories.codes.astype(np.intp)
-        others = len(self._places) - len(self.categories) - 1 + category
-        return np.asarray(self._places[np.where(np.isnan(variable.values), others, stretches)])
 
     @property
     def n_bins(self) -> int:
@@ -244,6 +239,12 @@ def leeway_of(edges: Floats, seen: Sequence[Tally]) -> Floats:
         np.maximum(below, values[at - 1], out=below, where=at > 0)
         np.minimum(above, values.take(at, mode="clip"), out=above, where=at < len(values))
     return np.column_stack([below, above])
+
+
+def narrowed(leeway: Floats, edges: Floats, seen: Sequence[Tally]) -> Floats:
+    """What is left of `leeway` once more rows are seen."""
+    own = leeway_of(edges, seen)
+    return np.column_stack([np.maximum(leeway, own)[:, 0], np.minimum(leeway, own)[:, 1]])
 
 
 def shortest(value: float, low: float, high: float, scale: Scale, places: int = 0) -> float:

@@ -10,7 +10,7 @@ import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.inputs.options import asset_correlation
 from kschart.inputs.scale import Scale
-from kschart.metrics.backtests import Backtest, Grades, cells_of
+from kschart.metrics.backtests import Backtest, Grades, split_part
 from kschart.metrics.bands import band_rates, bands_of
 from kschart.metrics.binning import each_value, span_of
 from kschart.metrics.results import Result, Results, measured
@@ -165,14 +165,14 @@ def calibrated(
 ) -> Results[CalibrationResult]:
     """Of the loans in the chosen `periods` alone, if any are."""
     wholes = {
-        part if periods is None else cells_of(study, part, "", periods)[0]: part for part in parts
+        part if periods is None else split_part(study, part, "", periods)[0]: part for part in parts
     }
 
     def measure(part: Part) -> CalibrationResult:
         if (given := study.groups.get("grade")) is None:
             return _result(part, wholes[part], _by_bin(part), correlation)
         on_scale = sum(key is not None for key in given.keys)
-        grades = _by_grade(given.names, cells_of(study, part, "grade", periods), on_scale)
+        grades = _by_grade(given.names, split_part(study, part, "grade", periods), on_scale)
         return _result(part, wholes[part], grades, correlation)
 
     return measured(list(wholes), measure, has_outcomes)

@@ -21,7 +21,7 @@ from kschart.stats.ranking import Ranking
 from kschart.stats.repeats import Repeats
 from kschart.stats.rows import UNKNOWN, Rows
 from kschart.stats.sample import sample_of
-from kschart.stats.separation import auc, ks_cut
+from kschart.stats.separation import auc, ks_at, ks_cut
 from kschart.wording import fixed, printed
 
 
@@ -188,7 +188,7 @@ class _Measures:
 
 def _measure(rows: Rows, ranking: Ranking, higher_is: Direction) -> _Measures:
     cut = ks_cut(ranking, higher_is)
-    ks = abs(float(ranking.read(np.array([cut]), higher_is).gap[0]))
+    ks = ks_at(ranking, cut, higher_is)
     return _Measures(
         auc(ranking, higher_is),
         ks,

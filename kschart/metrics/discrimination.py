@@ -6,7 +6,7 @@ from kschart.stats.arrays import NO_INTERVAL, Direction
 from kschart.stats.auc_interval import auc_interval
 from kschart.stats.ks_interval import ks_interval
 from kschart.stats.ranking import Ranking
-from kschart.stats.separation import auc, ks_cut
+from kschart.stats.separation import auc, ks_at, ks_cut
 
 MEASURES = ("ks", "ks_low", "ks_high", "auc", "auc_low", "auc_high")
 
@@ -20,7 +20,7 @@ def discrimination(
     if ranking.has_both_classes:
         cut = ks_cut(ranking, higher_is)
         ks, area = (
-            abs(float(ranking.read(np.array([cut]), higher_is).gap[0])),
+            ks_at(ranking, cut, higher_is),
             auc(ranking, higher_is),
         )
         if intervals:

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 import kschart.typing as kt
 from kschart.errors import InputError
 from kschart.inputs.options import bin_rule
@@ -13,7 +11,7 @@ from kschart.inputs.reading import read_sides
 from kschart.inputs.reference import Reference
 from kschart.inputs.spelling import WHOLE
 from kschart.metrics.baseline import profile_of
-from kschart.metrics.bins import leeway_of
+from kschart.metrics.bins import narrowed
 from kschart.metrics.grouping import Grouping
 from kschart.metrics.saved.baseline import Baseline
 from kschart.metrics.shifts import PSIResult, measure, shifts_of
@@ -80,9 +78,8 @@ def psi_between(arguments: Mapping[str, Any]) -> PSIResult:
     else:
         counted = Grouping(actual).whole
     if bins.leeway is not None:  # a label must select the same rows on both sides
-        own = leeway_of(bins.edges, [*filter(len, counted.tallies), *actual.merged.ends])
-        ends = np.maximum(bins.leeway, own)[:, 0], np.minimum(bins.leeway, own)[:, 1]
-        bins = replace(bins, leeway=np.column_stack(ends))
+        seen = [*filter(len, counted.tallies), *actual.merged.ends]
+        bins = replace(bins, leeway=narrowed(bins.leeway, bins.edges, seen))
     return measure(bins, profile.counts, bins.count(counted))
 
 

@@ -41,7 +41,7 @@ from kschart.metrics.swap_set import SwapSetResult, Targets, swap_sets, swap_sum
 from kschart.metrics.trend import TrendResult, trend_table, trends_of
 from kschart.stats.arrays import Array
 
-MOST_CORRELATED = 15
+FEATURES_CORRELATED = 15
 CROSS_BINS = 5
 LEAST_SHOWN = 5  # loans; the figures of fewer mean nothing, and could disclose a borrower's
 _SHOWN_OF_ANY = (
@@ -334,7 +334,7 @@ class Review:
     @cached_property
     def correlations(self) -> pd.DataFrame | None:
         """Of the strongest features. `None` for a big table, whose counts cannot tell."""
-        table, names = self.study.table, [each.name for each in self.features[:MOST_CORRELATED]]
+        table, names = self.study.table, [each.name for each in self.features[:FEATURES_CORRELATED]]
         paired = len(names) > 1 and table.features[names[0]].context is table.context
         return correlation_of(self.study, names) if paired else None
 

@@ -15,6 +15,10 @@ def ks_cut(ranking: Ranking, higher_is: Direction) -> int:
     return int(ranking.found["ks", higher_is])
 
 
+def ks_at(ranking: Ranking, cut: int, higher_is: Direction) -> float:
+    return abs(float(ranking.read(np.array([cut]), higher_is).gap[0]))
+
+
 def _widest_cut(ranking: Ranking, higher_is: Direction) -> int:
     all_bad, all_good = ranking.bad.weight, ranking.good_weight
     slack = all_bad * all_good * WEIGHT_NOISE * ranking.all.weighted

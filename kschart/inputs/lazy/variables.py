@@ -13,6 +13,7 @@ from kschart.inputs.lazy.refining import Precision, count_finely
 from kschart.inputs.lazy.schema import is_numeric
 from kschart.inputs.lazy.table import BigTable, check_counts
 from kschart.inputs.options import EXACT_SCORES
+from kschart.inputs.parsing import EXACT_INTEGERS
 from kschart.inputs.request import Request
 
 SCORES = Precision(1_000_000, EXACT_SCORES, heaviest=1e-3, tolerance=1e-4)
@@ -55,7 +56,7 @@ def _scores(table: BigTable, columns: list[int]) -> list[Found]:
             alone = count_side_by_side(table, columns)
     found = alone or _count(table, columns, SCORES)
     for at, each in enumerate(found):
-        if table.dtypes[at].is_integer() and (abs(each.column.values) >= 2**53).any():
+        if table.dtypes[at].is_integer() and (abs(each.column.values) >= EXACT_INTEGERS).any():
             raise InputError(
                 f"{each.column} holds whole numbers too large to tell apart as floats. "
                 "Subtract the smallest from them in the table."

@@ -13,7 +13,7 @@ from kschart.inputs.spelling import token
 from kschart.inputs.stored import UNNAMED, Stored, StoredColumns, check_same_range
 from kschart.metrics.baseline import Figures, Profile, directed
 from kschart.metrics.binning import each_value
-from kschart.metrics.bins import Bins, Counts, leeway_of
+from kschart.metrics.bins import Bins, Counts, narrowed
 from kschart.metrics.direction import Grounds
 from kschart.metrics.grouping import Grouping
 from kschart.stats.arrays import Direction, Floats
@@ -212,8 +212,7 @@ class SavedProfile(Profile):
         if bins.left is not None:
             edges = np.where(bins.left, np.nextafter(edges, -np.inf), edges)
         if leeway is not None:
-            own, leeway = leeway_of(edges, self.counted), scale.held(leeway)
-            leeway = np.column_stack([np.maximum(leeway, own)[:, 0], np.minimum(leeway, own)[:, 1]])
+            leeway = narrowed(scale.held(leeway), edges, self.counted)
         values = None if bins.values is None else scale.held(bins.values)
         rule = replace(bins.rule, floor=self.rule.floor)
         return replace(bins, scale=scale, rule=rule, edges=edges, values=values, leeway=leeway)
